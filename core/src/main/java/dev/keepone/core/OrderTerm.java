@@ -1,0 +1,43 @@
+package dev.keepone.core;
+
+/** One term of a rule's order, as its user states it. {@link Preference} is what it comes to under a {@link Keep}. */
+public record OrderTerm(String column, Kind kind, Nulls nulls) {
+    /** A direction, which {@link Keep#LAST} reverses, or a wish, which it leaves alone. */
+    public enum Kind {
+        ASCENDING,
+        DESCENDING,
+        MAX,
+        MIN,
+        ANY
+    }
+
+    /** Where nulls go in the order. */
+    public enum Nulls {
+        /** At whichever end is not kept. */
+        LOSE,
+        FIRST,
+        LAST
+    }
+
+    public OrderTerm {
+        if (nulls != Nulls.LOSE && kind != Kind.ASCENDING && kind != Kind.DESCENDING) {
+            throw new KeeponeException("Only an ascending or descending term can say where nulls go.");
+        }
+    }
+
+    public static OrderTerm of(String column, Kind kind) {
+        return new OrderTerm(column, kind, Nulls.LOSE);
+    }
+
+    Preference under(Keep keep) {
+        boolean reversed = keep == Keep.LAST;
+        Preference.Winner winner = switch (kind) {
+            case ASCENDING -> reversed ? Preference.Winner.HIGHEST : Preference.Winner.LOWEST;
+            case DESCENDING -> reversed ? Preference.Winner.LOWEST : Preference.Winner.HIGHEST;
+            case MAX -> Preference.Winner.HIGHEST;
+            case MIN -> Preference.Winner.LOWEST;
+            case ANY -> Preference.Winner.ANY_VALUE;
+        };
+        return new Preference(column, winner, nulls == (reversed ? Nulls.LAST : Nulls.FIRST));
+    }
+}
