@@ -18,6 +18,8 @@
   <modules>
     <module>core</module>
     <module>benchmark</module>
+    <module>conformance</module>
+    <module>dialect-tests</module>
   </modules>
 
   <properties>
@@ -28,6 +30,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>dev.keepone</groupId>
+        <artifactId>keepone-conformance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <dependency>
         <groupId>dev.keepone</groupId>
         <artifactId>keepone-core</artifactId>
@@ -72,6 +79,16 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial</groupId>
+        <artifactId>sqlite-jdbc</artifactId>
+        <version>3.54.1.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

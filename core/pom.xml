@@ -8,9 +8,13 @@
   </parent>
 
   <artifactId>keepone-core</artifactId>
-  <description>The rule and its results. Depends on no engine or driver.</description>
+  <description>The rule, its results and its SQL. Depends on no engine or driver.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
