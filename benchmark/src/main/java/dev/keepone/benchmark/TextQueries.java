@@ -9,6 +9,15 @@ import java.util.List;
  * are free to reorder rows and to type their columns.
  */
 final class TextQueries {
+    // Times in one ISO form sort as text, which spares DuckDB parsing and printing them.
+    private static final String TEXT_TIMES = "types = {updated_at: VARCHAR}";
+
+    private static final String POLARS_WINNERS = """
+            time = pl.col('updated_at').str.to_datetime('%Y-%m-%dT%H:%M:%S')
+            winners = (rows.select('order_id', time).with_row_index().group_by('order_id')
+                .agg(pl.col('index').max_by('updated_at')).select('index').collect(engine='streaming').to_series())
+            """;
+
     private TextQueries() {}
 
     static List<String> keepone(TextJob job, Path output) {
@@ -23,38 +32,57 @@ final class TextQueries {
     }
 
     static List<String> duckdb(TextJob job, Path output) {
-        // Times in one ISO form sort as text, which spares DuckDB parsing and printing them.
-        String source = job.isJson()
-                ? "read_ndjson(" + sql(job.input()) + ", columns = {order_id: BIGINT, customer: VARCHAR,"
-                        + " email: VARCHAR, city: VARCHAR, amount: DOUBLE, status: VARCHAR, updated_at: VARCHAR})"
-                : "read_csv(" + sql(job.input()) + ", types = {updated_at: VARCHAR})";
-        String unordered = "SET preserve_insertion_order = false; ";
-        String target = ") TO " + sql(output);
         String script = switch (job.rule()) {
-            // Beats DISTINCT ON and a join to max(); arg_max and all_varchar are no faster.
-            case LATEST ->
-                unordered + "COPY (FROM " + source
-                        + " QUALIFY row_number() OVER (PARTITION BY order_id ORDER BY updated_at DESC) = 1"
-                        + target;
+            case LATEST -> duckdbLatest(job, output);
             // Beats QUALIFY and arg_min over WITH ORDINALITY.
             case FIRST ->
-                "CREATE TABLE orders AS FROM " + source + "; " + unordered
-                        + "COPY (FROM orders WHERE rowid IN (SELECT min(rowid) FROM orders GROUP BY order_id)"
-                        + target;
-            case WHOLE_ROW -> unordered + "COPY (SELECT DISTINCT * FROM " + source + target;
+                "CREATE TABLE orders AS FROM read_csv(" + sql(job.input()) + ", " + TEXT_TIMES + "); "
+                        + copy("FROM orders WHERE rowid IN (SELECT min(rowid) FROM orders GROUP BY order_id)", output);
+            case WHOLE_ROW ->
+                copy("SELECT DISTINCT * FROM read_csv(" + sql(job.input()) + ", all_varchar = true)", output);
         };
         return List.of("-c", script);
     }
 
+    // QUALIFY and arg_max are close, and which leads depends on the file. Both beat DISTINCT ON and a join to max().
+    private static String duckdbLatest(TextJob job, Path output) {
+        String input = sql(job.input());
+        String qualify = " QUALIFY row_number() OVER (PARTITION BY order_id ORDER BY updated_at DESC) = 1";
+        return switch (job.orders().shape()) {
+            case JSON_LINES ->
+                copy(
+                        "FROM read_ndjson(" + input + ", columns = {order_id: BIGINT, customer: VARCHAR,"
+                                + " email: VARCHAR, city: VARCHAR, amount: DOUBLE, status: VARCHAR, updated_at: VARCHAR})"
+                                + qualify,
+                        output);
+            case LONG_KEYS -> copy("FROM read_csv(" + input + ", " + TEXT_TIMES + ")" + qualify, output);
+            case PLAIN, WIDE, QUOTED, SKEWED ->
+                copy(
+                                "SELECT unnest(arg_max(orders, updated_at)) FROM read_csv(" + input
+                                        + ") orders GROUP BY order_id",
+                                output)
+                        + " (TIMESTAMPFORMAT '%Y-%m-%dT%H:%M:%S')";
+        };
+    }
+
+    private static String copy(String query, Path output) {
+        return "SET preserve_insertion_order = false; COPY (" + query + ") TO " + sql(output);
+    }
+
     static List<String> polars(TextJob job, Path output) {
+        if (job.isJson() && job.rule() == TextJob.Rule.LATEST) {
+            // Parsing JSON twice costs more than holding the rows.
+            return python(
+                    "held = pl.scan_ndjson(sys.argv[1]).collect()\nrows = held.lazy()\n" + POLARS_WINNERS
+                            + "held.filter(pl.repeat(False, held.height, eager=True).scatter(winners, True))"
+                            + ".write_ndjson(sys.argv[2])",
+                    job,
+                    output);
+        }
         String survivors = switch (job.rule()) {
             // Two scans, the first of two columns only, beat sort and unique, max().over(), arg_max, max_by
-            // on whole rows and a semi join. Parsing JSON twice costs more than holding the rows.
-            case LATEST -> (job.isJson() ? "rows = rows.collect().lazy()\n" : "") + """
-                                time = pl.col('updated_at').str.to_datetime('%Y-%m-%dT%H:%M:%S')
-                                winners = (rows.select('order_id', time).with_row_index().group_by('order_id')
-                                    .agg(pl.col('index').max_by('updated_at')).select('index')
-                                    .collect(engine='streaming').to_series())
+            // on whole rows and a semi join.
+            case LATEST -> POLARS_WINNERS + """
                                 mask = pl.repeat(False, winners.max() + 1, eager=True).scatter(winners, True)
                                 rows = pl.concat([rows, mask.to_frame('wins').lazy()], how='horizontal')
                                 rows = rows.filter('wins').drop('wins')
@@ -63,10 +91,9 @@ final class TextQueries {
             case FIRST -> "rows = rows.filter(pl.col('order_id').is_first_distinct())\n";
             case WHOLE_ROW -> "rows = rows.filter(pl.struct(pl.all()).is_first_distinct())\n";
         };
-        String format = job.isJson() ? "ndjson" : "csv";
         return python(
-                "rows = pl.scan_" + format + "(sys.argv[1])\n" + survivors + "rows.sink_" + format
-                        + "(sys.argv[2], maintain_order=False, engine='streaming')",
+                "rows = pl.scan_csv(sys.argv[1])\n" + survivors
+                        + "rows.sink_csv(sys.argv[2], maintain_order=False, engine='streaming')",
                 job,
                 output);
     }
