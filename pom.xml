@@ -17,6 +17,8 @@
 
   <modules>
     <module>core</module>
+    <module>files</module>
+    <module>cli</module>
     <module>benchmark</module>
     <module>conformance</module>
     <module>dialect-tests</module>
@@ -25,6 +27,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <errorprone.common>-Xplugin:ErrorProne</errorprone.common>
   </properties>
 
@@ -184,7 +187,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -1,0 +1,48 @@
+package dev.keepone.cli;
+
+import static dev.keepone.core.Wording.count;
+
+import dev.keepone.core.Rule;
+import dev.keepone.core.Summary;
+import dev.keepone.files.TextEngine;
+import dev.keepone.files.engine.Listing;
+import dev.keepone.files.io.Input;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code keepone check}. */
+@Command(
+        name = "check",
+        description = {
+            "Fail unless the key is unique.",
+            "Names the most repeated keys, and exits with status 1 if there are any."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  keepone check examples/orders.csv -k order_id",
+            "  keepone check examples/orders.csv -k order_id,status --null-keys equal"
+        })
+final class CheckCommand extends FileCommand {
+    private static final int LINES_SHOWN = 5;
+
+    @Option(names = "--groups", paramLabel = "N", order = 200, description = "How many keys to name. Default: 10.")
+    int groups = 10;
+
+    @Override
+    Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
+        TextEngine.Survey survey = fileOptions.engine(progress).check(rule, inputs, new Listing(groups, LINES_SHOWN));
+        progress.close();
+        // The status matters even if nobody reads the list to its end.
+        terminal.out().outliveReader();
+        terminal.print(new FindingsText(survey.findings(), inputs.size() > 1).keys());
+        Summary summary = survey.counts().summary();
+        boolean unique = summary.duplicateKeys() == 0;
+        String headline = unique
+                ? "The key is unique in " + count(summary.rowsRead(), "row") + "."
+                : "The key is not unique: " + count(summary.duplicateKeys(), "duplicate key") + " in "
+                        + count(summary.rowsRead(), "row") + ".";
+        return new Report(headline, survey.counts()).exitWith(unique ? Main.DONE : Main.DUPLICATES_FOUND);
+    }
+}

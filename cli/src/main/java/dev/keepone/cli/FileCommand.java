@@ -1,0 +1,59 @@
+package dev.keepone.cli;
+
+import dev.keepone.core.Rule;
+import dev.keepone.files.io.Destination;
+import dev.keepone.files.io.Input;
+import dev.keepone.files.io.Output;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that applies a rule to files, and ends with a report. */
+abstract class FileCommand extends Subcommand {
+    @Mixin
+    RuleOptions ruleOptions = new RuleOptions();
+
+    @Mixin
+    FileOptions fileOptions = new FileOptions();
+
+    @Option(names = "--report", paramLabel = "FILE", order = 210, description = "Write the summary as JSON.")
+    @Nullable
+    Path reportFile;
+
+    /** Does the command's own work. */
+    abstract Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal);
+
+    /** The files that the command writes, other than the report. */
+    List<Path> outputFiles(Terminal terminal) {
+        return terminal.redirection();
+    }
+
+    @Override
+    final int execute(Terminal terminal) {
+        Rule rule = ruleOptions.rule();
+        List<Input> inputs = fileOptions.inputs(terminal);
+        List<Path> outputs = new ArrayList<>(outputFiles(terminal));
+        if (reportFile != null) {
+            terminal.out().outliveReader();
+            outputs.add(reportFile);
+        }
+        Destination.refuseOverlap(inputs, outputs);
+        // Opened first, so that a path that cannot be written stops the command before it changes anything.
+        try (Output json = reportFile == null ? null : Output.open(new Destination.File(reportFile))) {
+            Report report;
+            try (ProgressBar progress = new ProgressBar(terminal.errors(), terminal.errorsAreWatched() && !quiet)) {
+                report = apply(rule, inputs, progress, terminal);
+            }
+            if (!quiet) {
+                report.sentences().forEach(terminal::tell);
+            }
+            if (json != null) {
+                report.writeTo(json);
+            }
+            return report.status();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.keepone.cli;
+
+import static dev.keepone.core.Wording.count;
+import static dev.keepone.core.Wording.number;
+
+import dev.keepone.core.Findings;
+import dev.keepone.core.Rule;
+import dev.keepone.files.TextEngine;
+import dev.keepone.files.engine.Listing;
+import dev.keepone.files.io.Input;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code keepone find}. */
+@Command(
+        name = "find",
+        description = {
+            "Show what is duplicated, which row wins and why.",
+            "Lists the largest groups with their line numbers, and changes nothing."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  keepone find examples/orders.csv -k order_id --max loaded_at",
+            "  keepone find examples/orders.csv --key-except loaded_at --groups 3 --report counts.json"
+        })
+final class FindCommand extends FileCommand {
+    @Option(names = "--groups", paramLabel = "N", order = 200, description = "How many groups to list. Default: 10.")
+    int groups = 10;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            order = 201,
+            description = "How many rows of each to list, besides the winner. Default: 10.")
+    int rows = 10;
+
+    @Override
+    Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
+        TextEngine.Survey survey = fileOptions.engine(progress).find(rule, inputs, new Listing(groups, rows));
+        progress.close();
+        Findings findings = survey.findings();
+        terminal.print(new FindingsText(findings, inputs.size() > 1).groups(rule));
+        long conflicting = findings.conflictingKeys().orElse(0);
+        long copies = findings.summary().duplicateKeys() - conflicting;
+        Report report = new Report(Report.headline(findings.summary(), "would keep", "remove"), survey.counts());
+        if (conflicting + copies > 0) {
+            report.say(count(copies, "key") + " with exact copies only, " + number(conflicting)
+                    + " with rows that conflict.");
+        }
+        return report.field("exact_copy_keys", copies).field("conflicting_keys", conflicting);
+    }
+}

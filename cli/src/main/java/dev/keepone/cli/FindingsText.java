@@ -1,0 +1,158 @@
+package dev.keepone.cli;
+
+import static dev.keepone.core.Wording.count;
+import static dev.keepone.core.Wording.number;
+import static dev.keepone.core.Wording.printable;
+import static dev.keepone.core.Wording.quote;
+
+import dev.keepone.core.Findings;
+import dev.keepone.core.Keep;
+import dev.keepone.core.Preference;
+import dev.keepone.core.Rule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Findings as text for a terminal. */
+final class FindingsText {
+    private static final int MOST_COLUMNS = 8;
+
+    private final Findings findings;
+    private final boolean severalSources;
+
+    FindingsText(Findings findings, boolean severalSources) {
+        this.findings = findings;
+        this.severalSources = severalSources;
+    }
+
+    /** A line for each key. */
+    String keys() {
+        StringBuilder text = new StringBuilder();
+        for (Findings.Group group : findings.largest()) {
+            String lines = group.rows().stream().map(this::place).collect(Collectors.joining(", "));
+            String more = group.size() > group.rows().size() ? ", ..." : "";
+            text.append(key(group) + ": " + count(group.size(), "row") + ", at lines " + lines + more + "\n");
+        }
+        return text + unlisted();
+    }
+
+    /** A table for each group. */
+    String groups(Rule rule) {
+        StringBuilder text = new StringBuilder();
+        for (Findings.Group group : findings.largest()) {
+            String kind = group.conflicting() ? " rows that conflict" : " exact copies";
+            text.append(key(group) + ": " + number(group.size()) + kind + "; " + reason(group, rule) + "\n");
+            text.append(aligned(table(group)));
+            if (group.size() > group.rows().size()) {
+                text.append("  and " + count(group.size() - group.rows().size(), "more row") + "\n");
+            }
+            text.append('\n');
+        }
+        return text + unlisted();
+    }
+
+    private String unlisted() {
+        long more = findings.summary().duplicateKeys() - findings.largest().size();
+        return more == 0 ? "" : count(more, "more duplicate key") + " not listed; --groups N lists more.\n";
+    }
+
+    private String key(Findings.Group group) {
+        List<String> parts = new ArrayList<>();
+        for (int index = 0; index < Math.min(MOST_COLUMNS, group.key().size()); index++) {
+            String value = group.key().get(index);
+            parts.add(printable(findings.key().get(index)) + " = " + (value.isEmpty() ? "null" : quote(value)));
+        }
+        return String.join(", ", parts) + (group.key().size() > MOST_COLUMNS ? ", ..." : "");
+    }
+
+    private static String reason(Findings.Group group, Rule rule) {
+        if (rule.keep() == Keep.NONE) {
+            return "none is kept";
+        }
+        List<String> deciders = group.decidedBy();
+        if (deciders.isEmpty()) {
+            String tie = rule.order().isEmpty() || !group.conflicting() ? "" : "the order ties, so ";
+            return tie + (rule.keep() == Keep.LAST ? "the last wins" : "the first wins");
+        }
+        Preference preference = rule.preferences().get(deciders.size() - 1);
+        String column = printable(deciders.get(deciders.size() - 1));
+        String winner = switch (preference.winner()) {
+            case HIGHEST -> "the highest " + column;
+            case LOWEST -> "the lowest " + column;
+            case ANY_VALUE -> "the row that has a " + column;
+        };
+        return winner + (preference.nullWins() ? ", or a null," : "") + " wins";
+    }
+
+    private List<List<String>> table(Findings.Group group) {
+        List<Integer> columns = shownColumns(group);
+        List<List<String>> table = new ArrayList<>();
+        table.add(line("", "line", findings.columns(), columns, ""));
+        Map<List<String>, Findings.Row> originals = new HashMap<>();
+        group.rows().stream().filter(Findings.Row::winner).forEach(row -> originals.put(row.cells(), row));
+        for (Findings.Row row : group.rows()) {
+            Findings.Row original = originals.computeIfAbsent(row.cells(), cells -> row);
+            String note = group.conflicting() && !original.equals(row) ? "(copy of line " + place(original) + ")" : "";
+            table.add(line(row.winner() ? "keep" : "remove", place(row), row.cells(), columns, note));
+        }
+        return table;
+    }
+
+    /** The columns that the heading does not already give or, if those are too many, the ones that tell rows apart. */
+    private List<Integer> shownColumns(Findings.Group group) {
+        List<String> names = findings.columns();
+        List<Integer> shown = IntStream.range(0, names.size())
+                .filter(column -> differs(group, column) || !findings.key().contains(names.get(column)))
+                .boxed()
+                .toList();
+        if (shown.size() <= MOST_COLUMNS) {
+            return shown;
+        }
+        List<Integer> telling = new ArrayList<>();
+        group.decidedBy().stream().distinct().forEach(name -> telling.add(names.indexOf(name)));
+        shown.stream()
+                .filter(column -> differs(group, column) && !telling.contains(column))
+                .limit(Math.max(0, MOST_COLUMNS - telling.size()))
+                .forEachOrdered(telling::add);
+        return telling;
+    }
+
+    private static boolean differs(Findings.Group group, int column) {
+        String first = group.rows().get(0).cells().get(column);
+        return group.rows().stream().anyMatch(row -> !row.cells().get(column).equals(first));
+    }
+
+    private static List<String> line(
+            String verdict, String place, List<String> cells, List<Integer> columns, String note) {
+        List<String> line = new ArrayList<>(List.of(verdict, place));
+        columns.forEach(column -> line.add(printable(cells.get(column))));
+        line.add(note);
+        return line;
+    }
+
+    private String place(Findings.Row row) {
+        return (severalSources ? row.source() + ":" : "") + row.line();
+    }
+
+    private static String aligned(List<List<String>> table) {
+        int[] widths = new int[table.get(0).size()];
+        for (List<String> line : table) {
+            for (int column = 0; column < widths.length; column++) {
+                widths[column] = Math.max(widths[column], line.get(column).length());
+            }
+        }
+        StringBuilder text = new StringBuilder();
+        for (List<String> line : table) {
+            StringBuilder padded = new StringBuilder();
+            for (int column = 0; column < widths.length; column++) {
+                String cell = line.get(column);
+                padded.append("  ").append(cell).append(" ".repeat(widths[column] - cell.length()));
+            }
+            text.append(padded.toString().stripTrailing()).append('\n');
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.keepone.cli;
+
+import dev.keepone.core.KeeponeException;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code keepone} command: finds the subcommand, and turns what it throws into a sentence and a status. */
+public final class Main {
+    static final int DONE = 0;
+    static final int DUPLICATES_FOUND = 1;
+    static final int FAILED = 2;
+
+    private static final String[] FOOTER = {
+        "",
+        "Examples:",
+        "  keepone find examples/orders.csv -k order_id --max loaded_at",
+        "  keepone run examples/orders.csv -k order_id --max loaded_at -o clean.csv",
+        "  keepone check clean.csv -k order_id",
+        "",
+        "keepone COMMAND --help lists a command's options.",
+        "Exit status: 0 done, 1 check found duplicates, 2 anything else."
+    };
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        // picocli would otherwise load these packages by reflection, for converters that no option uses.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
+        System.exit(run(Terminal.system(), args));
+    }
+
+    private static Map<String, Subcommand> subcommands() {
+        Map<String, Subcommand> subcommands = new LinkedHashMap<>();
+        subcommands.put("run", new RunCommand());
+        subcommands.put("find", new FindCommand());
+        subcommands.put("check", new CheckCommand());
+        return subcommands;
+    }
+
+    /** Returns the exit status. */
+    static int run(Terminal terminal, String... args) {
+        Map<String, Subcommand> subcommands = subcommands();
+        if (args.length > 0 && subcommands.containsKey(args[0])) {
+            // Reading a command's annotations is slow, so only the one asked for is read.
+            subcommands.keySet().retainAll(List.of(args[0]));
+        }
+        Subcommand command = null;
+        try {
+            ParseResult parsed = commandLine(terminal, subcommands).parseArgs(args);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return DONE;
+            }
+            if (!parsed.hasSubcommand()) {
+                terminal.tell(
+                        parsed.commandSpec().commandLine().getUsageMessage().stripTrailing());
+                return FAILED;
+            }
+            command = (Subcommand) parsed.subcommand().commandSpec().userObject();
+            return command.execute(terminal);
+        } catch (ParameterException e) {
+            terminal.tell("keepone: " + explain(e));
+        } catch (StandardOutput.Closed e) {
+            return DONE;
+        } catch (RuntimeException | Error e) {
+            terminal.tell(
+                    ("keepone: " + explain(e) + " " + (command == null ? "" : command.stateAfterFailure())).strip());
+            if (command != null && command.debug) {
+                e.printStackTrace(terminal.errors());
+            }
+        }
+        return FAILED;
+    }
+
+    private static CommandLine commandLine(Terminal terminal, Map<String, Subcommand> subcommands) {
+        CommandSpec spec = CommandSpec.create()
+                .name("keepone")
+                .version("keepone " + Main.class.getPackage().getImplementationVersion())
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .description("Show this help.")
+                        .build())
+                .addOption(OptionSpec.builder("-V", "--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
+        spec.usageMessage()
+                .description("Removes duplicate records by a stated rule, and shows that nothing else was lost.")
+                .footer(FOOTER);
+        CommandLine commandLine = new CommandLine(spec);
+        subcommands.forEach(commandLine::addSubcommand);
+        return commandLine
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setUsageHelpLongOptionsMaxWidth(28)
+                .setOut(new PrintWriter(terminal.text(), true));
+    }
+
+    private static String explain(ParameterException error) {
+        String message = String.valueOf(error.getMessage());
+        String suggestion = "";
+        if (error instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            suggestion = " Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+        }
+        String name = error.getCommandLine().getCommandSpec().qualifiedName();
+        return message + (message.endsWith(".") ? "" : ".") + suggestion + " See " + name + " --help.";
+    }
+
+    private static String explain(Throwable failure) {
+        if (failure instanceof KeeponeException) {
+            return String.valueOf(failure.getMessage());
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "There is not enough memory. Lower --memory or --threads, so that more of the work goes to disk.";
+        }
+        return "Internal error (" + failure + "). Please report it, with what --debug prints.";
+    }
+}

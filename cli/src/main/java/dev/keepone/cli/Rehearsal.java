@@ -1,0 +1,47 @@
+package dev.keepone.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Goes through the common commands once, so that the launcher can archive the classes that they load. */
+public final class Rehearsal {
+    private Rehearsal() {}
+
+    public static void main(String[] args) throws IOException {
+        Path directory = Files.createTempDirectory("keepone");
+        try {
+            Files.writeString(directory.resolve("in.csv"), "id,at,n\n" + "1,2024-01-31 09:00,1.5\n".repeat(20_000));
+            Files.writeString(directory.resolve("in.jsonl"), "{\"id\":1,\"at\":\"a\"}\n".repeat(2));
+            Terminal.system();
+            Terminal silent = new Terminal(
+                    InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
+            for (String command : List.of(
+                    "run @in.csv -k id --max at --min n -o @out.csv --removed @old.csv.gz --report @report.json",
+                    "run @old.csv.gz --keep last --drop n --max-removed 100% --memory 64m --threads 2",
+                    "run @in.jsonl -k id --order-by at --in-place",
+                    "find @in.csv -k id --max at",
+                    "check @in.csv -k id",
+                    "run --help")) {
+                Main.run(
+                        silent,
+                        Stream.of(command.split(" "))
+                                .map(word -> word.startsWith("@")
+                                        ? directory.resolve(word.substring(1)).toString()
+                                        : word)
+                                .toArray(String[]::new));
+            }
+        } finally {
+            try (Stream<Path> files = Files.list(directory)) {
+                for (Path file : files.toList()) {
+                    Files.delete(file);
+                }
+            }
+            Files.delete(directory);
+        }
+    }
+}

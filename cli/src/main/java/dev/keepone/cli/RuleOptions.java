@@ -1,0 +1,170 @@
+package dev.keepone.cli;
+
+import dev.keepone.core.Keep;
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Key;
+import dev.keepone.core.Match;
+import dev.keepone.core.NullKeys;
+import dev.keepone.core.OrderTerm;
+import dev.keepone.core.Projection;
+import dev.keepone.core.RemovalLimit;
+import dev.keepone.core.Rule;
+import dev.keepone.core.RuleSyntax;
+import dev.keepone.core.Ties;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that state a rule. Every command takes them all, so that one rule can be pasted after any. */
+final class RuleOptions {
+    @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init")
+    CommandSpec command;
+
+    @Option(
+            names = {"-k", "--key"},
+            paramLabel = "COLUMNS",
+            order = 100,
+            description = "Rows with equal values in these columns are duplicates. Default: the whole row.")
+    List<String> key = new ArrayList<>();
+
+    @Option(names = "--key-except", paramLabel = "COLUMNS", order = 101, description = "The key is every other column.")
+    List<String> keyExcept = new ArrayList<>();
+
+    @Option(names = "--ignore-case", order = 102, description = "Compare keys in lower case.")
+    boolean ignoreCase;
+
+    @Option(names = "--trim", order = 103, description = "Compare keys without their outer spaces.")
+    boolean trim;
+
+    @Option(names = "--max", paramLabel = "COLUMN", order = 110, description = "The highest or latest value wins.")
+    List<String> max = new ArrayList<>();
+
+    @Option(names = "--min", paramLabel = "COLUMN", order = 111, description = "The lowest or earliest value wins.")
+    List<String> min = new ArrayList<>();
+
+    @Option(
+            names = "--any",
+            paramLabel = "COLUMN",
+            order = 112,
+            description = "A row that has a value wins. These three repeat, and count in the order typed.")
+    List<String> any = new ArrayList<>();
+
+    @Option(
+            names = "--order-by",
+            paramLabel = "TERMS",
+            order = 113,
+            description = "The order in full: 'column [asc|desc] [nulls first|last], ...'.")
+    List<String> orderBy = new ArrayList<>();
+
+    @Option(
+            names = "--keep",
+            paramLabel = "first|last|none",
+            order = 120,
+            description = "Which end of the order survives. Default: first. none drops every row of a repeated key.")
+    Keep keep = Keep.FIRST;
+
+    @Option(
+            names = "--null-keys",
+            paramLabel = "keep|equal",
+            order = 121,
+            description = "Whether rows with no key at all are each kept (default) or are duplicates of each other.")
+    NullKeys nullKeys = NullKeys.KEEP;
+
+    @Option(
+            names = "--ties",
+            paramLabel = "stable|any",
+            order = 122,
+            description = "any leaves the tie-break out of SQL. In files, input order always breaks a tie.")
+    Ties ties = Ties.STABLE;
+
+    @Option(names = "--select", paramLabel = "COLUMNS", order = 130, description = "Write only these, in this order.")
+    List<String> select = new ArrayList<>();
+
+    @Option(names = "--drop", paramLabel = "COLUMNS", order = 131, description = "Leave these out.")
+    List<String> drop = new ArrayList<>();
+
+    @Option(names = "--rename", paramLabel = "NEW=OLD", order = 132, description = "Write a column under a new name.")
+    List<String> rename = new ArrayList<>();
+
+    @Option(names = "--rank-column", paramLabel = "NAME", order = 133, description = "Add each row's rank in its key.")
+    @Nullable
+    String rankColumn;
+
+    @Option(names = "--all-rows", order = 134, description = "With --rank-column, write the losers too.")
+    boolean allRows;
+
+    @Option(
+            names = "--max-removed",
+            paramLabel = "N|P%",
+            order = 140,
+            description = "Stop, changing nothing, if more rows than this would be removed.")
+    @Nullable
+    String maxRemoved;
+
+    Rule rule() {
+        Rule.Builder rule = Rule.builder()
+                .key(key())
+                .match(new Match(ignoreCase, trim))
+                .order(order())
+                .keep(keep)
+                .nullKeys(nullKeys)
+                .ties(ties)
+                .projection(new Projection(
+                        all(select, RuleSyntax::names),
+                        all(drop, RuleSyntax::names),
+                        all(rename, RuleSyntax::renames)));
+        if (rankColumn != null) {
+            rule.rank(new Rule.Rank(RuleSyntax.name(rankColumn), allRows));
+        } else if (allRows) {
+            throw new KeeponeException("--all-rows needs --rank-column NAME, to tell the winners from the losers.");
+        }
+        if (maxRemoved != null) {
+            rule.maxRemoved(RemovalLimit.parse(maxRemoved));
+        }
+        return rule.build();
+    }
+
+    private Key key() {
+        if (!key.isEmpty() && !keyExcept.isEmpty()) {
+            throw new KeeponeException("Give --key or --key-except, not both.");
+        }
+        if (!keyExcept.isEmpty()) {
+            return Key.allExcept(all(keyExcept, RuleSyntax::names));
+        }
+        return key.isEmpty() ? Key.WHOLE_ROW : Key.of(all(key, RuleSyntax::names));
+    }
+
+    private List<OrderTerm> order() {
+        Iterator<String> highest = max.iterator();
+        Iterator<String> lowest = min.iterator();
+        Iterator<String> present = any.iterator();
+        List<OrderTerm> terms = new ArrayList<>();
+        for (OptionSpec typed : command.commandLine().getParseResult().matchedOptions()) {
+            switch (typed.longestName()) {
+                case "--max" -> terms.add(OrderTerm.of(RuleSyntax.name(highest.next()), OrderTerm.Kind.MAX));
+                case "--min" -> terms.add(OrderTerm.of(RuleSyntax.name(lowest.next()), OrderTerm.Kind.MIN));
+                case "--any" -> terms.add(OrderTerm.of(RuleSyntax.name(present.next()), OrderTerm.Kind.ANY));
+                default -> {}
+            }
+        }
+        if (!terms.isEmpty() && !orderBy.isEmpty()) {
+            throw new KeeponeException("Give --order-by, or --max, --min and --any, not both.");
+        }
+        return terms.isEmpty() ? all(orderBy, RuleSyntax::order) : terms;
+    }
+
+    private static <T> List<T> all(List<String> typed, Function<String, List<T>> parser) {
+        List<T> values = new ArrayList<>();
+        for (String text : typed) {
+            values.addAll(parser.apply(text));
+        }
+        return values;
+    }
+}

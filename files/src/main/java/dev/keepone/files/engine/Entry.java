@@ -1,0 +1,54 @@
+package dev.keepone.files.engine;
+
+import dev.keepone.files.io.Words;
+
+/**
+ * The record that stands for a row until the winners are known: a header, the key, the order and, when rows are
+ * compared, the row's content followed by that content's length.
+ */
+final class Entry {
+    static final int HEADER = 16;
+    static final int ROW_BITS = 40;
+
+    private static final long ROW_MASK = (1L << ROW_BITS) - 1;
+    private static final int SIZE = 8;
+    private static final int KEY_LENGTH = 12;
+
+    private Entry() {}
+
+    static void setHeader(byte[] bytes, int entry, long row, int size, int keyLength) {
+        Words.store(bytes, entry, row);
+        Words.store(bytes, entry + SIZE, size | ((long) keyLength << Integer.SIZE));
+    }
+
+    /** Keeps the top 24 bits of a hash. The bottom ones choose the partition. */
+    static void setHash(byte[] bytes, int entry, long hash) {
+        Words.store(bytes, entry, row(bytes, entry) | (hash & ~ROW_MASK));
+    }
+
+    static long row(byte[] bytes, int entry) {
+        return Words.load(bytes, entry) & ROW_MASK;
+    }
+
+    static int hash(byte[] bytes, int entry) {
+        return (int) (Words.load(bytes, entry) >>> ROW_BITS);
+    }
+
+    static int size(byte[] bytes, int entry) {
+        return Words.loadInt(bytes, entry + SIZE);
+    }
+
+    /** Where the key ends and the order starts. */
+    static int keyEnd(byte[] bytes, int entry) {
+        return entry + HEADER + Words.loadInt(bytes, entry + KEY_LENGTH);
+    }
+
+    static int end(byte[] bytes, int entry) {
+        return entry + size(bytes, entry);
+    }
+
+    static int contentStart(byte[] bytes, int entry) {
+        int trailer = end(bytes, entry) - Integer.BYTES;
+        return trailer - Words.loadInt(bytes, trailer);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.keepone.files.engine;
+
+import dev.keepone.core.Columns;
+import dev.keepone.core.Findings;
+import dev.keepone.core.Keep;
+import dev.keepone.files.io.Bytes;
+import dev.keepone.files.order.OrderEncoder;
+import dev.keepone.files.order.Ordering;
+import dev.keepone.files.scan.Cell;
+import dev.keepone.files.scan.LineEnds;
+import dev.keepone.files.scan.Rows;
+import dev.keepone.files.scan.TextFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Goes back to the input for the cells and line numbers of the rows that a listing shows. */
+final class GroupDescriber {
+    private final BlockReader reader;
+    private final Columns columns;
+    private final List<Integer> key;
+    private final List<Integer> orderColumns;
+    private final OrderEncoder order;
+    private final Keep keep;
+
+    /** Shows null markers as they are written. */
+    private final Cell cell = new Cell(List.of());
+
+    private long countedTo = -1;
+    private long line;
+
+    GroupDescriber(BlockReader reader, Columns columns, List<Integer> key, Ordering ordering, Keep keep) {
+        this.reader = reader;
+        this.columns = columns;
+        this.key = key;
+        this.keep = keep;
+        orderColumns = ordering.columns();
+        order = ordering.newEncoder();
+    }
+
+    List<Findings.Group> describe(List<LargestGroups.Group> groups) {
+        Map<Long, LargestGroups.Group> inInputOrder = new TreeMap<>();
+        for (LargestGroups.Group group : groups) {
+            if (keep != Keep.NONE) {
+                group.rows.add(group.winner);
+            }
+            group.rows.forEach(row -> inInputOrder.put(row, group));
+        }
+        Map<Long, Findings.Row> rows = new HashMap<>();
+        Map<Long, List<String>> deciders = new HashMap<>();
+        inInputOrder.forEach((row, group) -> {
+            int place = reader.selectRow(row);
+            boolean wins = keep != Keep.NONE && row == group.winner;
+            rows.put(row, new Findings.Row(reader.file().source().name(), lineOf(place), wins, cells(place)));
+            if (wins) {
+                deciders.put(row, decidedBy(place, group.sharedOrder));
+            }
+        });
+        List<Findings.Group> described = new ArrayList<>();
+        for (LargestGroups.Group group : groups) {
+            List<Findings.Row> members = group.rows.stream()
+                    .map(row -> Objects.requireNonNull(rows.get(row)))
+                    .toList();
+            described.add(new Findings.Group(
+                    key.stream().map(members.get(0).cells()::get).toList(),
+                    group.size,
+                    group.conflicting,
+                    deciders.getOrDefault(group.winner, List.of()),
+                    members));
+        }
+        return described;
+    }
+
+    /** Counts on from the row before, so that each file is read once at most. */
+    private long lineOf(int place) {
+        TextFile file = reader.file();
+        if (countedTo < file.origin()) {
+            countedTo = file.origin();
+            line = 1;
+        }
+        long position = reader.rows().positionOf(place);
+        line += LineEnds.count(file.source(), countedTo - file.origin(), position - file.origin());
+        countedTo = position;
+        return line;
+    }
+
+    private List<String> cells(int place) {
+        Rows rows = reader.rows();
+        List<String> cells = new ArrayList<>();
+        for (int column = 0; column < columns.size(); column++) {
+            rows.read(place, column, cell);
+            cells.add(cell.text());
+        }
+        return cells;
+    }
+
+    private List<String> decidedBy(int place, int sharedOrder) {
+        Bytes encoded = new Bytes();
+        List<String> names = new ArrayList<>();
+        for (int term = 0; term < orderColumns.size(); term++) {
+            order.addTerm(term, reader.rows(), place, encoded);
+            names.add(columns.names().get(orderColumns.get(term)));
+            if (encoded.length() > sharedOrder) {
+                return names;
+            }
+        }
+        return List.of();
+    }
+}

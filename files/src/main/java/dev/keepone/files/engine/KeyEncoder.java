@@ -1,0 +1,143 @@
+package dev.keepone.files.engine;
+
+import dev.keepone.core.Columns;
+import dev.keepone.core.Key;
+import dev.keepone.core.Match;
+import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Words;
+import dev.keepone.files.scan.Cell;
+import dev.keepone.files.scan.JsonRows;
+import dev.keepone.files.scan.Rows;
+import dev.keepone.files.scan.Table;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Turns a row's key cells into bytes that are equal exactly when the keys are. One for each thread. */
+final class KeyEncoder {
+    /** A cell starts with its length, or with one of these and then four bytes of length. */
+    private static final int LONG_TEXT = 0xfe;
+
+    private static final int NESTED = 0xff;
+
+    private final int[] columns;
+    private final boolean trim;
+    private final boolean ignoreCase;
+    private final Cell cell;
+
+    /** Whether the key takes in JSON members that have not been met yet. */
+    private final boolean openEnded;
+
+    private final BitSet excluded = new BitSet();
+    private long[] sorted = new long[0];
+
+    KeyEncoder(Table table, Columns all, Key key, Match match) {
+        openEnded = table.isJson() && key.kind() != Key.Kind.COLUMNS;
+        List<Integer> indexes = openEnded ? List.of() : key.indexesIn(all);
+        columns = new int[indexes.size()];
+        for (int index = 0; index < columns.length; index++) {
+            columns[index] = indexes.get(index);
+        }
+        for (String name : key.names()) {
+            excluded.set(all.indexOf(name));
+        }
+        trim = match.trim();
+        ignoreCase = match.ignoreCase();
+        cell = table.newCell();
+    }
+
+    /** Returns whether any of the key's cells has a value. */
+    boolean add(Rows rows, int row, Bytes out) {
+        if (openEnded) {
+            return addMembers((JsonRows) rows, row, out);
+        }
+        boolean hasValue = false;
+        for (int column : columns) {
+            rows.read(row, column, cell);
+            hasValue |= addCell(rows, row, out);
+        }
+        return hasValue;
+    }
+
+    /** Members go in the order of their columns, and a null one is left out like a missing one. */
+    private boolean addMembers(JsonRows rows, int row, Bytes out) {
+        int count = rows.cellCount(row);
+        if (sorted.length < count) {
+            sorted = new long[count];
+        }
+        for (int index = 0; index < count; index++) {
+            sorted[index] = ((long) rows.columnAt(row, index) << Integer.SIZE) | index;
+        }
+        if (!rows.inColumnOrder()) {
+            Arrays.sort(sorted, 0, count);
+        }
+        int start = out.length();
+        int previous = -1;
+        for (int index = 0; index < count; index++) {
+            int column = (int) (sorted[index] >>> Integer.SIZE);
+            if (excluded.get(column)) {
+                continue;
+            }
+            if (column == previous) {
+                throw rows.repeated(row, (int) sorted[index]);
+            }
+            previous = column;
+            int before = out.length();
+            out.addInt(column);
+            rows.readAt(row, (int) sorted[index], cell);
+            if (!addCell(rows, row, out)) {
+                out.setLength(before);
+            }
+        }
+        return out.length() > start;
+    }
+
+    private boolean addCell(Rows rows, int row, Bytes out) {
+        if (trim && !cell.isNull()) {
+            cell.trim();
+        }
+        if (cell.isNull()) {
+            out.add(0);
+            return false;
+        }
+        if (ignoreCase && cell.kind() != Cell.Kind.NESTED) {
+            addLowerCase(rows.positionOf(row), out);
+        } else {
+            addLength(cell.to() - cell.from(), out);
+            out.add(cell.bytes(), cell.from(), cell.to());
+        }
+        return true;
+    }
+
+    private void addLength(int length, Bytes out) {
+        boolean nested = cell.kind() == Cell.Kind.NESTED;
+        if (length < LONG_TEXT && !nested) {
+            out.add(length);
+        } else {
+            out.add(nested ? NESTED : LONG_TEXT);
+            out.addInt(length);
+        }
+    }
+
+    private void addLowerCase(long position, Bytes out) {
+        if (!cell.isAscii()) {
+            String text = cell.exactText(position, "--ignore-case");
+            Bytes lower = new Bytes();
+            for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+                lower.addCodePoint(Character.toLowerCase(text.codePointAt(at)));
+            }
+            addLength(lower.length(), out);
+            out.add(lower.array(), 0, lower.length());
+            return;
+        }
+        int length = cell.to() - cell.from();
+        addLength(length, out);
+        byte[] target = out.room(length);
+        for (int done = 0; done < length; done += Long.BYTES) {
+            long word = Words.load(cell.bytes(), cell.from() + done);
+            long capitals = (word + Words.repeat(128 - 'A')) & ~(word + Words.repeat(127 - 'Z')) & Words.HIGH_BITS;
+            Words.store(target, out.length() + done, word | (capitals >>> 2));
+        }
+        out.setLength(out.length() + length);
+    }
+}

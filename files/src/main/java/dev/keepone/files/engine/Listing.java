@@ -1,0 +1,15 @@
+package dev.keepone.files.engine;
+
+import dev.keepone.core.KeeponeException;
+
+/** How many of the largest groups to describe, and how many rows of each besides its winner. */
+public record Listing(int groups, int rows) {
+    private static final int MOST = 1_000_000;
+
+    public Listing {
+        if (groups < 0 || rows < 1 || (long) groups * rows > MOST) {
+            throw new KeeponeException("A listing holds at least one row of each group, and at most a million rows in"
+                    + " all. To get every removed row, use keepone run --removed FILE.");
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.keepone.files.engine;
+
+import dev.keepone.core.Keep;
+import dev.keepone.files.io.Bytes;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the winners of one partition after another, and marks the losers. Keys that find no room in the table are
+ * partitioned again by a new hash and resolved afterwards. One for each thread.
+ */
+final class Resolver {
+    private static final int FAN_OUT = 16;
+
+    private final GroupTable table;
+    private final Keep keep;
+    private final RowSet losers;
+    private final PageStore store;
+    private final Budget budget;
+    private final long hashMask;
+    private final Listener listener;
+    private final Bytes buffer = new Bytes();
+    private final long[] newLosers = new long[1 << 12];
+    private int newLoserCount;
+    private @Nullable Overflow overflow;
+    private long keys;
+    private long duplicateKeys;
+    private long tiedKeys;
+    private long conflictingKeys;
+
+    /** Sees each table once its winners are final. */
+    interface Listener {
+        Listener NONE = (table, repeatedGroups, members) -> {};
+
+        void resolved(GroupTable table, int[] repeatedGroups, Members members);
+    }
+
+    /** Goes through the entries of the table's repeated keys once more. */
+    interface Members {
+        void forEach(MemberVisitor visitor);
+    }
+
+    interface MemberVisitor {
+        void visit(int group, byte[] bytes, int entry);
+    }
+
+    private final class Overflow {
+        private final KeyHasher hasher = new KeyHasher(hashMask);
+        private final Chain[] partitions = Chain.array(FAN_OUT, store, budget.pageSize());
+    }
+
+    Resolver(
+            GroupTable table,
+            Keep keep,
+            RowSet losers,
+            PageStore store,
+            Budget budget,
+            long hashMask,
+            Listener listener) {
+        this.table = table;
+        this.keep = keep;
+        this.losers = losers;
+        this.store = store;
+        this.budget = budget;
+        this.hashMask = hashMask;
+        this.listener = listener;
+    }
+
+    void resolve(List<Chain> partition) {
+        Deque<List<Chain>> waiting = new ArrayDeque<>();
+        waiting.push(partition);
+        while (!waiting.isEmpty()) {
+            resolveWhatFits(waiting.pop());
+            if (overflow != null) {
+                for (Chain chain : overflow.partitions) {
+                    waiting.push(List.of(chain));
+                }
+                overflow = null;
+            }
+        }
+        flushLosers();
+    }
+
+    private void resolveWhatFits(List<Chain> partition) {
+        long entries = 0;
+        for (Chain chain : partition) {
+            entries += chain.count();
+        }
+        if (entries < 2) {
+            keys += entries;
+            return;
+        }
+        table.reset(entries);
+        for (Chain chain : partition) {
+            chain.readAll(buffer, this::addEntries);
+        }
+        int[] repeated = table.repeatedGroups();
+        count(repeated);
+        listener.resolved(table, repeated, visitor -> {
+            for (Chain chain : partition) {
+                chain.readAll(buffer, (bytes, from, to) -> visitMembers(bytes, from, to, visitor));
+            }
+        });
+    }
+
+    private void addEntries(byte[] bytes, int from, int to) {
+        for (int entry = from; entry < to; entry = Entry.end(bytes, entry)) {
+            long loser = table.add(bytes, entry);
+            if (loser >= 0) {
+                lose(loser);
+            } else if (loser == GroupTable.NO_ROOM) {
+                postpone(bytes, entry);
+            }
+        }
+    }
+
+    private void postpone(byte[] bytes, int entry) {
+        if (overflow == null) {
+            overflow = new Overflow();
+        }
+        int partition = (int) overflow.hasher.hash(bytes, entry) & (FAN_OUT - 1);
+        overflow.partitions[partition].add(bytes, entry, Entry.size(bytes, entry));
+    }
+
+    private void count(int[] repeated) {
+        keys += table.keys();
+        duplicateKeys += repeated.length;
+        for (int group : repeated) {
+            tiedKeys += table.isTied(group) ? 1 : 0;
+            conflictingKeys += table.isConflicting(group) ? 1 : 0;
+            if (keep == Keep.NONE) {
+                lose(table.winner(group));
+            }
+        }
+    }
+
+    private void visitMembers(byte[] bytes, int from, int to, MemberVisitor visitor) {
+        for (int entry = from; entry < to; entry = Entry.end(bytes, entry)) {
+            int group = table.find(bytes, entry);
+            if (group != GroupTable.ABSENT && table.size(group) > 1) {
+                visitor.visit(group, bytes, entry);
+            }
+        }
+    }
+
+    private void lose(long row) {
+        newLosers[newLoserCount++] = row;
+        if (newLoserCount == newLosers.length) {
+            flushLosers();
+        }
+    }
+
+    private void flushLosers() {
+        losers.addAll(newLosers, newLoserCount);
+        newLoserCount = 0;
+    }
+
+    long keys() {
+        return keys;
+    }
+
+    long duplicateKeys() {
+        return duplicateKeys;
+    }
+
+    long tiedKeys() {
+        return tiedKeys;
+    }
+
+    long conflictingKeys() {
+        return conflictingKeys;
+    }
+}

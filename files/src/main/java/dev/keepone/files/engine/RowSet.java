@@ -1,0 +1,48 @@
+package dev.keepone.files.engine;
+
+/** A bit for each row. Threads add to it in batches; it is read once they are done. */
+public final class RowSet {
+    private final long[] words;
+
+    RowSet(long rows) {
+        words = new long[Math.toIntExact(rows / Long.SIZE + 1)];
+    }
+
+    synchronized void addAll(long[] rows, int count) {
+        for (int index = 0; index < count; index++) {
+            words[(int) (rows[index] >>> 6)] |= 1L << rows[index];
+        }
+    }
+
+    long size() {
+        long size = 0;
+        for (long word : words) {
+            size += Long.bitCount(word);
+        }
+        return size;
+    }
+
+    public boolean contains(long row) {
+        return (words[(int) (row >>> 6)] & (1L << row)) != 0;
+    }
+
+    /** The first row from {@code from} on that is in the set, or {@code to}. */
+    public long nextIn(long from, long to) {
+        return next(from, to, 0);
+    }
+
+    /** The first row from {@code from} on that is not in the set, or {@code to}. */
+    public long nextOut(long from, long to) {
+        return next(from, to, -1L);
+    }
+
+    private long next(long from, long to, long flip) {
+        for (long row = from; row < to; row = (row | 63) + 1) {
+            long ahead = (words[(int) (row >>> 6)] ^ flip) >>> row;
+            if (ahead != 0) {
+                return Math.min(to, row + Long.numberOfTrailingZeros(ahead));
+            }
+        }
+        return to;
+    }
+}

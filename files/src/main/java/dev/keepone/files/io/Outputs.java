@@ -1,0 +1,62 @@
+package dev.keepone.files.io;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Rule;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A run's outputs, opened before the costly part and committed together after it. */
+public final class Outputs implements AutoCloseable {
+    private final Output survivors;
+    private final Optional<Output> removed;
+
+    public Outputs(Rule rule, List<Input> inputs, Destination survivorsTo, Optional<Destination> removedTo) {
+        if (rule.writesAllRows() && removedTo.isPresent()) {
+            throw new KeeponeException("--all-rows removes nothing, so --removed would have nothing to hold.");
+        }
+        List<Path> files = new ArrayList<>();
+        if (survivorsTo instanceof Destination.File file) {
+            files.add(file.path());
+        }
+        if (removedTo.isPresent() && removedTo.get() instanceof Destination.File file) {
+            files.add(file.path());
+        }
+        Destination.refuseOverlap(inputs, files);
+        survivors = Output.open(survivorsTo);
+        try {
+            removed = removedTo.map(Output::open);
+        } catch (RuntimeException e) {
+            survivors.close();
+            throw e;
+        }
+    }
+
+    public Output survivors() {
+        return survivors;
+    }
+
+    public Optional<Output> removed() {
+        return removed;
+    }
+
+    /** See {@link Output#finish}. */
+    public void finish() {
+        removed.ifPresent(Output::finish);
+        survivors.finish();
+    }
+
+    /** Saves the removed rows first, so that at no moment are they nowhere. Returns any backup. */
+    public Optional<Path> commit() {
+        removed.ifPresent(Output::commit);
+        return survivors.commit();
+    }
+
+    @Override
+    public void close() {
+        try (survivors) {
+            removed.ifPresent(Output::close);
+        }
+    }
+}

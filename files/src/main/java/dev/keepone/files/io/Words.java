@@ -1,0 +1,76 @@
+package dev.keepone.files.io;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Reads and searches byte arrays eight bytes at a time. Searches rely on {@link Bytes#PADDING}. */
+public final class Words {
+    public static final long LOW_BITS = 0x0101010101010101L;
+    public static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Words() {}
+
+    public static long load(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    public static void store(byte[] bytes, int at, long value) {
+        LONGS.set(bytes, at, value);
+    }
+
+    public static int loadInt(byte[] bytes, int at) {
+        return (int) INTS.get(bytes, at);
+    }
+
+    public static void storeInt(byte[] bytes, int at, int value) {
+        INTS.set(bytes, at, value);
+    }
+
+    /** A word with the given ASCII character in each byte. */
+    public static long repeat(int character) {
+        return character * LOW_BITS;
+    }
+
+    /** Sets the high bit of the first zero byte. Later bytes may be flagged wrongly. */
+    public static long firstZero(long word) {
+        return (word - LOW_BITS) & ~word & HIGH_BITS;
+    }
+
+    /** The position of the first byte that is one of two ASCII characters, or {@code to}. */
+    public static int indexOf(byte[] bytes, int from, int to, int one, int other) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = load(bytes, at);
+            long found = firstZero(word ^ repeat(one)) | firstZero(word ^ repeat(other));
+            if (found != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+            }
+        }
+        return to;
+    }
+
+    /** The position of the first byte that is not a digit. There must be one. */
+    public static int skipDigits(byte[] bytes, int from) {
+        for (int at = from; ; at += Long.BYTES) {
+            long values = load(bytes, at) ^ repeat('0');
+            long others = ((values + repeat(128 - 10)) | values) & HIGH_BITS;
+            if (others != 0) {
+                return at + (Long.numberOfTrailingZeros(others) >>> 3);
+            }
+        }
+    }
+
+    /** The position of the first byte above 127, or {@code to}. */
+    public static int indexOfNonAscii(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long found = load(bytes, at) & HIGH_BITS;
+            if (found != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+            }
+        }
+        return to;
+    }
+}

@@ -1,0 +1,305 @@
+package dev.keepone.files.order;
+
+import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Words;
+import java.time.LocalDate;
+
+/** Reads the common spellings of dates and times, in every order of day, month and year that a value allows. */
+final class DateParser extends TimeParser {
+    private static final byte[][] MONTHS = spellings(
+            "january february march april may june july august september october november december".split(" ", -1));
+    private static final byte[][] WEEKDAYS =
+            spellings("monday tuesday wednesday thursday friday saturday sunday".split(" ", -1));
+    private static final byte[][] ORDINALS = spellings("st", "nd", "rd", "th");
+    private static final byte[][] BEFORE_TIME = spellings("t", "at ", "-", ":", "_");
+    private static final int INVALID = Integer.MIN_VALUE;
+    private static final int CACHED_MONTHS = 1 << 10;
+
+    /** The day since 1970 when the day, the month or the year comes first. */
+    private final int[] days = new int[3];
+
+    /** Recent months: year * 12 + month, the day since 1970 on which it starts, and its length. */
+    private final int[] months = new int[3 * CACHED_MONTHS];
+
+    private boolean resemblesDate;
+    private boolean centuryInDoubt;
+
+    /** The readings that a value allows as a date or time. */
+    int parse(byte[] value, int from, int to) {
+        start(value, from, to);
+        resetTime();
+        resemblesDate = false;
+        centuryInDoubt = false;
+        int readings = isoTimestamp() ? Readings.DATES : anySpelling();
+        return readings != 0 && !centuryInDoubt && (atEnd() || (zone() && atEnd())) ? readings : 0;
+    }
+
+    /** Whether a value that could not be read looks like a date all the same, so that text order would be wrong. */
+    boolean resemblesDate() {
+        return resemblesDate;
+    }
+
+    /** Whether these readings of the last value give different days. */
+    boolean differs(int readings) {
+        int first = day(Integer.lowestOneBit(readings));
+        return first != day(Integer.highestOneBit(readings))
+                || (readings == Readings.DATES && first != day(Readings.MONTH_FIRST));
+    }
+
+    void addTo(int reading, Bytes out) {
+        long day = reading == Readings.TIME_OF_DAY ? 0 : day(reading);
+        Sortable.addInstant(86_400 * day + seconds, bytes, fractionFrom, fractionTo, out);
+    }
+
+    private int day(int reading) {
+        return days[Integer.numberOfTrailingZeros(reading / Readings.DAY_FIRST)];
+    }
+
+    /** Takes {@code 2024-01-31 09:05:30}, by far the commonest spelling, in three loads. */
+    private boolean isoTimestamp() {
+        if (end - at < 19 || (bytes[at + 10] != 'T' && bytes[at + 10] != ' ')) {
+            return false;
+        }
+        long date = Words.load(bytes, at) ^ 0x2d30302d30303030L;
+        long day = (Words.load(bytes, at + 8) & 0xffff) ^ 0x3030;
+        long time = Words.load(bytes, at + 11) ^ 0x30303a30303a3030L;
+        // Each digit is now at most 9 and each mark 0, or the sum carries into that byte's high bit.
+        long excess = (date + 0x7f76767f76767676L) | (day + 0x7676) | (time + 0x76767f76767f7676L);
+        if (((excess | date | day | time) & Words.HIGH_BITS) != 0) {
+            return false;
+        }
+        long datePairs = 10 * date + (date >>> 8);
+        long timePairs = 10 * time + (time >>> 8);
+        int hour = pair(timePairs, 0);
+        int minute = pair(timePairs, 3);
+        int second = pair(timePairs, 6);
+        int year = 100 * pair(datePairs, 0) + pair(datePairs, 2);
+        int next = peek(19);
+        if (hour > 23
+                || minute > 59
+                || second > 59
+                || (next == ' ' && (peek(20) | 0x20) != 'u')
+                || only(year, pair(datePairs, 5), pair(10 * day + (day >>> 8), 0)) == 0) {
+            return false;
+        }
+        int from = at;
+        at += 19;
+        seconds = 3600L * hour + 60L * minute + second;
+        fraction();
+        if (atEnd() || (zone() && atEnd())) {
+            return true;
+        }
+        at = from;
+        resetTime();
+        return false;
+    }
+
+    private static int pair(long pairs, int index) {
+        return (int) (pairs >>> (Byte.SIZE * index)) & 0xff;
+    }
+
+    private int anySpelling() {
+        if (name(WEEKDAYS) > 0) {
+            skipMarks();
+        }
+        int from = at;
+        int first = number();
+        int readings;
+        if (digits == 0) {
+            readings = monthFirst();
+        } else if (digits == 8 && peek() == 'T') {
+            readings = only(first / 10_000, first / 100 % 100, first % 100);
+        } else {
+            readings = numberFirst(first);
+            if (readings == 0 && !resemblesDate) {
+                at = from;
+                boolean isTime = time(false);
+                resemblesDate = isTime;
+                return isTime ? Readings.TIME_OF_DAY : 0;
+            }
+        }
+        if (readings == 0 || atEnd() || peek() == 'Z' || peek() == '+') {
+            return readings;
+        }
+        take(',');
+        skipSpaces();
+        takeOneOf(BEFORE_TIME);
+        return time(true) ? readings : 0;
+    }
+
+    /** {@code Jan 31, 2024}, {@code January 2024} or {@code Jan 31 09:05:30 UTC 2024}. */
+    private int monthFirst() {
+        int month = name(MONTHS);
+        boolean known = month > 0;
+        if (!known && !skipWord()) {
+            return 0;
+        }
+        skipMarks();
+        int day = number();
+        if (digits == 4 && atEnd()) {
+            return known ? only(day, month, 1) : 0;
+        }
+        if (digits == 0 || digits > 2) {
+            return 0;
+        }
+        resemblesDate = known;
+        takeOneOf(ORDINALS);
+        boolean comma = peek() == ',';
+        skipMarks();
+        if (known && (peek(1) == ':' || peek(2) == ':') && !(time(true) && zone() && skipSpaces())) {
+            return 0;
+        }
+        int year = year();
+        resemblesDate |= comma && digits == 4;
+        return known ? only(year, month, day) : 0;
+    }
+
+    private int numberFirst(int first) {
+        int firstDigits = digits;
+        if (firstDigits != 4 && firstDigits > 2) {
+            return 0;
+        }
+        takeOneOf(ORDINALS);
+        int mark = peek();
+        if (firstDigits == 4 && mark > 127) {
+            // As in 2024年1月31日.
+            resemblesDate = isLikelyYear(first) && skipWord() && isDigit(peek());
+            return 0;
+        }
+        skipMarks();
+        if (!isDigit(peek())) {
+            return aroundMonthName(first, firstDigits, mark);
+        }
+        int second = number();
+        int secondDigits = digits;
+        if (atEnd() && (mark == '-' || mark == '/')) {
+            if (firstDigits == 4) {
+                return isLikelyYear(first) && secondDigits <= 2 && second <= 12 ? only(first, second, 1) : 0;
+            }
+            return secondDigits == 4 && isLikelyYear(second) && first <= 12 ? only(second, first, 1) : 0;
+        }
+        if (secondDigits > 2 || (mark != '-' && mark != '/' && mark != '.') || !take(mark)) {
+            return 0;
+        }
+        skipSpaces();
+        if (firstDigits == 4) {
+            int day = number();
+            return digits == 1 || digits == 2 ? only(first, second, day) : 0;
+        }
+        return yearLast(first, second, firstDigits == 2 && secondDigits == 2);
+    }
+
+    /** {@code 31 Jan 2024}, {@code 31-JAN-24}, {@code 31JAN2024} or {@code 2024-Jan-31}. */
+    private int aroundMonthName(int first, int firstDigits, int mark) {
+        int month = name(MONTHS);
+        if (month == 0) {
+            boolean word = mark != ':' && !isLetter(mark) && skipWord();
+            skipMarks();
+            resemblesDate = word && firstDigits <= 2 && first <= 31 && isLikelyYear(number());
+            return 0;
+        }
+        resemblesDate = true;
+        skipMarks();
+        if (firstDigits == 4) {
+            return only(first, month, atEnd() ? 1 : number());
+        }
+        return only(year(), month, first);
+    }
+
+    private int yearLast(int first, int second, boolean padded) {
+        int from = at;
+        int third = number();
+        // 10.1.1.20 is an address, and 1.2.3 a version.
+        if ((digits != 2 && digits != 4) || peek() == '.') {
+            return 0;
+        }
+        boolean mayStartWithYear = padded && digits == 2 && epochDay(2000 + first, second, third) != INVALID;
+        at = from;
+        int year = year();
+        days[0] = epochDay(year, second, first);
+        days[1] = epochDay(year, first, second);
+        days[2] = mayStartWithYear ? epochDay(fullYear(first), second, third) : INVALID;
+        int readings = 0;
+        for (int index = 0; index < days.length; index++) {
+            readings |= days[index] == INVALID ? 0 : Readings.DAY_FIRST << index;
+        }
+        resemblesDate = readings != 0;
+        return readings;
+    }
+
+    private int year() {
+        int year = number();
+        return digits == 4 ? year : digits == 2 ? fullYear(year) : INVALID;
+    }
+
+    /** Programs agree on the century of 00 to 29 and of 70 to 99, and not between. */
+    private int fullYear(int twoDigits) {
+        centuryInDoubt |= twoDigits >= 30 && twoDigits < 70;
+        return twoDigits + (twoDigits < 70 ? 2000 : 1900);
+    }
+
+    private static boolean isLikelyYear(int year) {
+        return year >= 1900 && year < 2200;
+    }
+
+    /** Sets a date that has one reading, and so suits a column of any order. */
+    private int only(int year, int month, int day) {
+        int epochDay = epochDay(year, month, day);
+        days[0] = epochDay;
+        days[1] = epochDay;
+        days[2] = epochDay;
+        resemblesDate |= epochDay != INVALID || isLikelyYear(year);
+        return epochDay == INVALID ? 0 : Readings.DATES;
+    }
+
+    private int epochDay(int year, int month, int day) {
+        if (year < 0 || month < 1 || month > 12) {
+            return INVALID;
+        }
+        int key = 12 * year + month;
+        int slot = 3 * (key & (CACHED_MONTHS - 1));
+        if (months[slot] != key) {
+            LocalDate first = LocalDate.of(year, month, 1);
+            months[slot] = key;
+            months[slot + 1] = (int) first.toEpochDay();
+            months[slot + 2] = first.lengthOfMonth();
+        }
+        return day < 1 || day > months[slot + 2] ? INVALID : months[slot + 1] + day - 1;
+    }
+
+    /** Takes a word that is one of the names or at least three of its first letters, and returns its number from 1. */
+    private int name(byte[][] names) {
+        int length = 0;
+        while (isLetter(peek(length))) {
+            length++;
+        }
+        for (int index = 0; length >= 3 && index < names.length; index++) {
+            int matched = 0;
+            while (matched < Math.min(length, names[index].length) && (peek(matched) | 0x20) == names[index][matched]) {
+                matched++;
+            }
+            if (matched == length && peek(length) < 128) {
+                at += length;
+                return index + 1;
+            }
+        }
+        return 0;
+    }
+
+    private boolean skipWord() {
+        int from = at;
+        while (isLetter(peek()) || peek() > 127) {
+            at++;
+        }
+        return at - from >= 3;
+    }
+
+    /** Skips what can come between the parts of a date. */
+    private void skipMarks() {
+        if (!take('-') && !take('/')) {
+            take('.');
+            take(',');
+            skipSpaces();
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package dev.keepone.files.order;
+
+import static dev.keepone.core.Wording.quote;
+
+import dev.keepone.core.Wording;
+import dev.keepone.files.scan.Cell;
+import dev.keepone.files.scan.Fault;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What the values seen so far say about an order column's type. Each thread gathers its own, in input order. */
+final class Evidence {
+    /** Joins a number's marks, as bits, when a number had none. */
+    static final int UNMARKED = Readings.TEXT;
+
+    private final String column;
+    private final OrderType type;
+
+    /** For each reading, the first value that ruled it out. */
+    private final @Nullable Witness[] objections = new Witness[Readings.COUNT];
+
+    private @Nullable Witness firstAmbiguous;
+    private int possible;
+    private int objected;
+    private int assumed;
+    private int numberMarks;
+
+    private record Witness(long position, String value, int accepts) {}
+
+    Evidence(String column, OrderType type) {
+        this.column = column;
+        this.type = type;
+        possible = type.readings();
+    }
+
+    /** Evidence for a thread that starts from what is known here. */
+    Evidence branch() {
+        Evidence branch = new Evidence(column, type);
+        branch.possible = possible;
+        return branch;
+    }
+
+    OrderType type() {
+        return type;
+    }
+
+    int possible() {
+        return possible;
+    }
+
+    void note(int accepts, Cell cell, long position) {
+        if ((accepts | objected) != Readings.ALL) {
+            object(new Witness(position, cell.text(), accepts));
+        }
+    }
+
+    private void object(Witness witness) {
+        for (int fresh = Readings.ALL & ~(witness.accepts | objected); fresh != 0; fresh &= fresh - 1) {
+            objections[Integer.numberOfTrailingZeros(fresh)] = witness;
+        }
+        objected |= Readings.ALL & ~witness.accepts;
+        possible &= witness.accepts;
+    }
+
+    /** Picks the reading in which to encode a value that differs between those it accepts, and remembers the bet. */
+    int assume(int accepts) {
+        int left = possible & accepts & Readings.TYPES;
+        int reading = Integer.lowestOneBit(left == 0 ? accepts : left);
+        assumed |= reading;
+        return reading;
+    }
+
+    void noteAmbiguous(Cell cell, long position) {
+        if (firstAmbiguous == null) {
+            firstAmbiguous = new Witness(position, cell.text(), 0);
+        }
+    }
+
+    void noteNumberMarks(int marks) {
+        numberMarks |= marks;
+    }
+
+    /** Whether reading on is pointless, because no type is left or a bet is lost. */
+    boolean isSpoiled() {
+        return Readings.exhaustedGroup(possible) != 0 || (assumed & ~possible) != 0;
+    }
+
+    void merge(Evidence other) {
+        for (int reading = 0; reading < objections.length; reading++) {
+            objections[reading] = earlier(objections[reading], other.objections[reading]);
+        }
+        firstAmbiguous = earlier(firstAmbiguous, other.firstAmbiguous);
+        possible &= other.possible;
+        assumed |= other.assumed;
+        numberMarks |= other.numberMarks;
+    }
+
+    private static @Nullable Witness earlier(@Nullable Witness one, @Nullable Witness other) {
+        return one == null || (other != null && other.position < one.position) ? other : one;
+    }
+
+    /** Whether every bet was on the reading that the column now has. Forgets the bets. */
+    boolean settleBets() {
+        boolean won = (assumed & ~Integer.lowestOneBit(possible)) == 0;
+        assumed = 0;
+        return won;
+    }
+
+    /** Throws if no reading suits all the values. */
+    void refuseConflict(LongFunction<String> locate) {
+        int group = Readings.exhaustedGroup(possible);
+        Witness last = null;
+        for (int left = group & type.readings(); left != 0; left &= left - 1) {
+            Witness objection = objections[Integer.numberOfTrailingZeros(left)];
+            last = last == null || (objection != null && objection.position > last.position) ? objection : last;
+        }
+        if (last == null) {
+            return;
+        }
+        Witness rival = null;
+        for (int left = group & type.readings() & last.accepts; left != 0; left &= left - 1) {
+            rival = earlier(rival, objections[Integer.numberOfTrailingZeros(left)]);
+        }
+        if (rival == null) {
+            throw fault(last, unreadable(last));
+        }
+        throw fault(
+                last,
+                " here but " + quote(rival.value) + " at " + locate.apply(rival.position) + ". "
+                        + advice(group, last, rival));
+    }
+
+    private String unreadable(Witness witness) {
+        if (type.isStated()) {
+            return ", not a " + Wording.printable(type.toString()) + ". Correct the value or the type, or give "
+                    + nullValue(witness) + ".";
+        }
+        return ", which looks like a date or time but has no certain reading. Give " + option("timestamp:PATTERN")
+                + " (such as dd/MM/yy HH:mm z), " + option("text") + ", or " + nullValue(witness) + ".";
+    }
+
+    private String advice(int group, Witness one, Witness other) {
+        if (group == Readings.ZONES) {
+            return "Only one has an offset. Give " + option("timestamp") + " to take times without one as UTC.";
+        }
+        if (group == Readings.CURRENCIES) {
+            return "The currencies differ. Give " + option("number") + " to compare the bare amounts.";
+        }
+        Witness text = (one.accepts & Readings.TEXT) != 0 ? one : other;
+        String first = (text.accepts & Readings.TEXT) != 0 ? "Give " + nullValue(text) : "Spell them in one way";
+        String notANumber = text.value.strip().equalsIgnoreCase("nan")
+                ? option("number") + " to rank it above all numbers, or "
+                : "";
+        return first + ", or give " + notANumber + option("text") + " to compare as text.";
+    }
+
+    /** Throws if two readings suit all the values, and may put them in different orders. */
+    void refuseAmbiguity() {
+        if (firstAmbiguous == null) {
+            return;
+        }
+        // 1.250 and 2.500 are in the same order whatever the point is, unless a number without one joins them.
+        if ((possible & Readings.NUMBERS) == Readings.NUMBERS
+                && !type.isStated()
+                && Integer.bitCount(numberMarks) > 1) {
+            throw fault(
+                    firstAmbiguous,
+                    ", whose mark may be for decimals or for thousands. Name the decimal mark with "
+                            + option("number:point") + " or " + option("number:comma") + ".");
+        }
+        if (Integer.bitCount(possible & Readings.DATES) > 1) {
+            String year = (possible & Readings.YEAR_FIRST) == 0 ? "" : ", or :ymd if the year does";
+            throw fault(
+                    firstAmbiguous,
+                    ", and no value shows which part is the day. Give " + option("timestamp:dmy")
+                            + " if the day comes first, :mdy if the month does" + year + ".");
+        }
+    }
+
+    private Fault fault(Witness witness, String rest) {
+        return new Fault(witness.position, "the order column " + quote(column) + " has " + quote(witness.value) + rest);
+    }
+
+    private String option(String setting) {
+        return "--type " + forShell(column + "=" + setting);
+    }
+
+    private static String nullValue(Witness witness) {
+        return "--null-value " + forShell(witness.value) + " if that stands for no value";
+    }
+
+    private static String forShell(String text) {
+        String shown = Wording.printable(text);
+        return shown.matches("[\\w=:./-]+") ? shown : "'" + shown.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,62 @@
+package dev.keepone.files.order;
+
+import dev.keepone.core.Preference;
+import dev.keepone.files.io.Bytes;
+import dev.keepone.files.scan.Cell;
+import dev.keepone.files.scan.Rows;
+import java.util.List;
+
+/** Turns a row's order cells into bytes that sort lowest for the winner. One for each thread. */
+public final class OrderEncoder {
+    private static final int NULL_WINS = 0x00;
+    private static final int NULL_LOSES = 0xff;
+
+    private final Ordering.Term[] terms;
+    private final Evidence[] evidence;
+    private final ValueEncoder[] values;
+    private final Cell cell;
+
+    OrderEncoder(List<Ordering.Term> terms, Cell cell) {
+        this.terms = terms.toArray(new Ordering.Term[0]);
+        this.cell = cell;
+        evidence = new Evidence[terms.size()];
+        values = new ValueEncoder[terms.size()];
+        for (int term = 0; term < terms.size(); term++) {
+            evidence[term] = terms.get(term).evidence().branch();
+            values[term] = new ValueEncoder(evidence[term]);
+        }
+    }
+
+    public void add(Rows rows, int row, Bytes out) {
+        for (int term = 0; term < terms.length; term++) {
+            addTerm(term, rows, row, out);
+        }
+    }
+
+    public void addTerm(int term, Rows rows, int row, Bytes out) {
+        Preference preference = terms[term].preference();
+        rows.read(row, terms[term].column(), cell);
+        int start = out.length();
+        if (!cell.isNull() && preference.winner() == Preference.Winner.ANY_VALUE) {
+            out.add(Sortable.VALUE);
+        } else if (cell.isNull() || !values[term].add(cell, rows.positionOf(row), out)) {
+            out.add(preference.nullWins() ? NULL_WINS : NULL_LOSES);
+        } else if (preference.winner() == Preference.Winner.HIGHEST) {
+            out.invertFrom(start);
+        }
+    }
+
+    /** Whether what this has encoded is already known to be useless. */
+    public boolean isSpoiled() {
+        for (Evidence column : evidence) {
+            if (column.isSpoiled()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Evidence evidence(int term) {
+        return evidence[term];
+    }
+}

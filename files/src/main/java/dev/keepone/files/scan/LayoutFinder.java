@@ -1,0 +1,162 @@
+package dev.keepone.files.scan;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Wording;
+import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Works out a delimited file's separator and header by trying each separator on its first lines. */
+final class LayoutFinder {
+    private static final int READ_SIZE = 1 << 16;
+
+    private final Source source;
+    private final long origin;
+    private final ReadOptions options;
+    private final List<String> wanted;
+    private final boolean expectsTabs;
+
+    /** Takes the names that the header should have, which are the best evidence of where it is. */
+    LayoutFinder(Source source, long origin, ReadOptions options, List<String> wanted) {
+        this.source = source;
+        this.origin = origin;
+        this.options = options;
+        this.wanted = options.hasHeader() ? wanted : List.of();
+        expectsTabs = options.format().or(() -> Format.ofName(source.name())).orElse(Format.CSV) == Format.TSV;
+    }
+
+    /** The layout, unless the file has only blank lines. */
+    Optional<Layout> find() {
+        long from = startOfLine(options.headerLine().orElse(1));
+        List<HeaderSample> samples = new ArrayList<>();
+        HeaderSample usual = null;
+        for (char separator : separators()) {
+            Layout trial = Layout.unknown(new Dialect(separator, options.quoted()));
+            HeaderSample sample = new HeaderSample(new TextFile(source, origin, trial), from);
+            usual = usual == null ? sample : usual;
+            if (!sample.isEmpty()) {
+                if (options.headerLine().isEmpty()) {
+                    sample.skipTitles(wanted);
+                }
+                samples.add(sample);
+            }
+        }
+        if (samples.isEmpty() && usual != null) {
+            usual.throwAnyFault();
+            if (from > 0) {
+                throw new KeeponeException(source.name() + " ends before the line that --header-line names.");
+            }
+            return Optional.empty();
+        }
+        return Optional.of(layout(best(samples)));
+    }
+
+    /** The separators to try, the one for a single column first. */
+    private char[] separators() {
+        if (options.separator().isPresent()) {
+            return new char[] {options.separator().get()};
+        }
+        if (options.format().orElse(Format.CSV) == Format.TSV) {
+            return new char[] {'\t'};
+        }
+        return (expectsTabs ? "\t,;|" : ",\t;|").toCharArray();
+    }
+
+    private HeaderSample best(List<HeaderSample> samples) {
+        HeaderSample best = samples.get(0);
+        HeaderSample rival = null;
+        for (HeaderSample sample : samples.subList(1, samples.size())) {
+            int comparison = compare(sample, best);
+            if (comparison > 0) {
+                best = sample;
+                rival = null;
+            } else if (comparison == 0) {
+                rival = sample;
+            }
+        }
+        if (rival != null && splits(best)) {
+            throw new KeeponeException(source.name() + " reads as well with the separator "
+                    + best.dialect().typed() + " as with " + rival.dialect().typed() + ". Name the right one with -d.");
+        }
+        return best;
+    }
+
+    private int compare(HeaderSample one, HeaderSample other) {
+        int result = Integer.compare(one.namesInHeader(wanted), other.namesInHeader(wanted));
+        if (result == 0) {
+            result = Boolean.compare(splits(one), splits(other));
+        }
+        if (result != 0 || !splits(one)) {
+            return result;
+        }
+        result = Double.compare(one.fit(), other.fit());
+        if (result == 0) {
+            result = Integer.compare(other.titleCount(), one.titleCount());
+        }
+        if (result == 0) {
+            // Tabs are rare inside cells, so lines that they cut evenly are cut by them.
+            result = Boolean.compare(
+                    one.dialect().separator() == '\t', other.dialect().separator() == '\t');
+        }
+        return result != 0 || !options.hasHeader() ? result : Integer.compare(width(one), width(other));
+    }
+
+    private static boolean splits(HeaderSample sample) {
+        return width(sample) > 1;
+    }
+
+    private static int width(HeaderSample sample) {
+        return sample.header().cells().size();
+    }
+
+    private Layout layout(HeaderSample sample) {
+        HeaderSample.Line header = sample.header();
+        if (header.cells().size() > Table.MOST_COLUMNS) {
+            throw new Fault(origin + header.start(), Table.TOO_MANY_COLUMNS);
+        }
+        refuseBinary(header);
+        if (sample.headerInDoubt()) {
+            long line = LineEnds.count(source, 0, header.start()) + 1;
+            throw new KeeponeException("Cannot tell whether " + source.name() + " has one column, or a title above a"
+                    + " header on line " + line + " (" + Wording.quoteAll(header.cells())
+                    + "). Give --header-line " + line + " for a title, or -d with a separator that the file does not"
+                    + " use for one column.");
+        }
+        if (options.hasHeader()) {
+            return new Layout(sample.dialect(), header.cells(), header.start(), header.end());
+        }
+        List<String> numbers = new ArrayList<>();
+        for (int column = 1; column <= Math.max(header.cells().size(), sample.usualWidth()); column++) {
+            numbers.add(Integer.toString(column));
+        }
+        return new Layout(sample.dialect(), numbers, 0, 0);
+    }
+
+    private void refuseBinary(HeaderSample.Line header) {
+        for (String cell : header.cells()) {
+            for (int at = 0; at < cell.length(); at++) {
+                if (cell.charAt(at) < '\t') {
+                    throw new KeeponeException(source.name() + " starts with control characters, so it is not CSV, TSV"
+                            + " or JSON Lines. Save a spreadsheet as CSV, unpack an archive, or give --encoding (such"
+                            + " as UTF-16LE) or -d.");
+                }
+            }
+        }
+    }
+
+    private long startOfLine(int line) {
+        Bytes buffer = new Bytes();
+        long start = 0;
+        for (int passed = 1; passed < line && start < source.size(); ) {
+            buffer.clear();
+            source.read(start, Math.min(source.size(), start + READ_SIZE + LineEnds.LONGEST), buffer);
+            int length = Math.min(READ_SIZE, buffer.length());
+            int end = LineEnds.find(buffer.array(), 0, length);
+            passed += end < length ? 1 : 0;
+            start += end < length ? LineEnds.skip(buffer.array(), end, buffer.length()) : length;
+        }
+        return start;
+    }
+}

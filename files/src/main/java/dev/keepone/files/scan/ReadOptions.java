@@ -1,0 +1,40 @@
+package dev.keepone.files.scan;
+
+import dev.keepone.core.KeeponeException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * How to read text. What is absent is worked out from the file.
+ *
+ * @param headerLine the line that holds the column names, from 1, or {@link #NO_HEADER}
+ * @param quoted whether double quotes can enclose a cell
+ * @param nullValues texts that stand for null, besides the empty one
+ */
+public record ReadOptions(
+        Optional<Format> format,
+        Optional<Character> separator,
+        OptionalInt headerLine,
+        boolean quoted,
+        Charset encoding,
+        List<String> nullValues) {
+    public static final int NO_HEADER = 0;
+
+    public static final ReadOptions DEFAULT = new ReadOptions(
+            Optional.empty(), Optional.empty(), OptionalInt.empty(), true, StandardCharsets.UTF_8, List.of());
+
+    public ReadOptions {
+        nullValues = List.copyOf(nullValues);
+        char character = separator.orElse(',');
+        if (character == 0 || character > 127 || "\"\r\n".indexOf(character) >= 0) {
+            throw new KeeponeException("The separator must be one ASCII character, and not a quote or a line end.");
+        }
+    }
+
+    public boolean hasHeader() {
+        return headerLine.isEmpty() || headerLine.getAsInt() != NO_HEADER;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.keepone.files.write;
+
+import dev.keepone.core.Columns;
+import dev.keepone.core.Rule;
+import dev.keepone.core.Summary;
+import dev.keepone.files.engine.BlockReader;
+import dev.keepone.files.engine.Crew;
+import dev.keepone.files.engine.Decision;
+import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Destination;
+import dev.keepone.files.io.Output;
+import dev.keepone.files.io.Progress;
+import dev.keepone.files.scan.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/** The last pass: threads render blocks at once, and take turns to write them in input order. */
+public final class ResultWriter {
+    private final Table table;
+    private final Rule rule;
+    private final List<Outlet> outlets = new ArrayList<>();
+
+    private record Outlet(Output output, Selection selection, Target target) {}
+
+    public ResultWriter(Table table, Rule rule) {
+        this.table = table;
+        this.rule = rule;
+    }
+
+    public void addSurvivors(Destination destination, Output output) {
+        Selection selection = rule.writesAllRows() ? Selection.ALL : Selection.KEPT;
+        outlets.add(new Outlet(output, selection, Target.of(table, destination)));
+    }
+
+    public void addRemoved(Destination destination, Output output) {
+        outlets.add(new Outlet(output, Selection.REMOVED, Target.of(table, destination)));
+    }
+
+    /** Writes the outputs of a table that has neither rows nor a header. */
+    public void writeNothing() {
+        for (Outlet outlet : outlets) {
+            new Sink(outlet.output, outlet.selection, Shape.unchanged(table.columns()), outlet.target)
+                    .writeHeader(new Bytes());
+        }
+    }
+
+    public void write(Decision decision, Progress progress) {
+        Columns columns = table.columns();
+        List<Sink> sinks = new ArrayList<>();
+        for (Outlet outlet : outlets) {
+            Shape shape = outlet.selection == Selection.REMOVED ? Shape.unchanged(columns) : Shape.of(rule, columns);
+            sinks.add(new Sink(outlet.output, outlet.selection, shape, outlet.target));
+        }
+        Crew crew = new Crew(decision.blockCount());
+        List<Worker> workers = new ArrayList<>();
+        for (int thread = 0; thread < decision.threads(); thread++) {
+            workers.add(new Worker(crew, decision, sinks, progress));
+        }
+        for (int sink = 0; sink < sinks.size(); sink++) {
+            sinks.get(sink).writeHeader(workers.get(0).renderers.get(sink).header());
+        }
+        crew.run(workers);
+        for (int sink = 0; sink < sinks.size(); sink++) {
+            long written = 0;
+            for (Worker worker : workers) {
+                written += worker.renderers.get(sink).rowsWritten();
+            }
+            verify(sinks.get(sink).selection(), written, decision.summary());
+        }
+    }
+
+    private static void verify(Selection selection, long written, Summary summary) {
+        long expected = switch (selection) {
+            case KEPT -> summary.rowsKept();
+            case REMOVED -> summary.rowsRemoved();
+            case ALL -> summary.rowsRead();
+        };
+        if (written != expected) {
+            throw new IllegalStateException(written + " rows were written of the " + expected + " chosen");
+        }
+    }
+
+    private final class Worker implements IntConsumer {
+        private final Crew crew;
+        private final List<Sink> sinks;
+        private final Progress progress;
+        private final int blockCount;
+        private final BlockReader block;
+        private final List<Renderer> renderers = new ArrayList<>();
+        private final Bytes[] pieces;
+
+        Worker(Crew crew, Decision decision, List<Sink> sinks, Progress progress) {
+            this.crew = crew;
+            this.sinks = sinks;
+            this.progress = progress;
+            blockCount = decision.blockCount();
+            block = decision.newReader();
+            for (Sink sink : sinks) {
+                renderers.add(new Renderer(table, decision, sink.selection(), sink.shape(), sink.target()));
+            }
+            pieces = new Bytes[sinks.size()];
+        }
+
+        @Override
+        public void accept(int task) {
+            block.select(task);
+            for (int sink = 0; sink < pieces.length; sink++) {
+                pieces[sink] = renderers.get(sink).render(block);
+                if (pieces[sink].length() > 0) {
+                    sinks.get(sink).pack(pieces[sink]);
+                }
+            }
+            crew.awaitTurn(task);
+            for (int sink = 0; sink < pieces.length; sink++) {
+                sinks.get(sink).write(pieces[sink]);
+            }
+            crew.passTurn(task);
+            progress.report("Writing", task + 1, blockCount);
+        }
+    }
+}
