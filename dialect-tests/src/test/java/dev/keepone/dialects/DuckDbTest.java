@@ -1,7 +1,7 @@
 package dev.keepone.dialects;
 
 import dev.keepone.conformance.JdbcEngine;
-import dev.keepone.conformance.SqlConformance;
+import dev.keepone.conformance.ScriptConformance;
 import dev.keepone.conformance.SqlEngine;
 import dev.keepone.core.sql.Dialect;
 import java.sql.Connection;
@@ -9,7 +9,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AutoClose;
 
-class DuckDbTest extends SqlConformance {
+class DuckDbTest extends ScriptConformance {
     @AutoClose
     private final Connection connection = DriverManager.getConnection("jdbc:duckdb:");
 

@@ -2,7 +2,7 @@ package dev.keepone.dialects;
 
 import dev.keepone.conformance.Case;
 import dev.keepone.conformance.JdbcEngine;
-import dev.keepone.conformance.SqlConformance;
+import dev.keepone.conformance.ScriptConformance;
 import dev.keepone.conformance.SqlEngine;
 import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.ColumnType;
@@ -13,7 +13,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 
-class SqliteTest extends SqlConformance {
+class SqliteTest extends ScriptConformance {
     @AutoClose
     private final Connection connection = DriverManager.getConnection("jdbc:sqlite::memory:");
 

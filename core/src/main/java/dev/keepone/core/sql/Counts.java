@@ -111,7 +111,7 @@ public final class Counts {
         SqlText query = SqlText.of("SELECT " + selectList)
                 .line("FROM " + relation.sql() + (alias.isEmpty() ? "" : dialect.alias(alias)));
         Optional<String> keyless = terms.keyless(alias);
-        keyless.ifPresent(test -> query.line("WHERE NOT (" + test + ")"));
+        keyless.ifPresent(test -> query.line("WHERE NOT " + test));
         return query.line("GROUP BY " + String.join(", ", terms.partition(alias)));
     }
 

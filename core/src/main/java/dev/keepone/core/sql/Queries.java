@@ -7,7 +7,6 @@ import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The queries that give a rule's survivors and losers. None ends in a semicolon, so each can be nested. */
@@ -49,7 +48,10 @@ public final class Queries {
                 .map(relation::name)
                 .toList();
         return fromRanked(all, List.of(terms.standing(BARE).append(" AS " + standingName())))
-                .line("WHERE " + lost(standingName(), BARE));
+                .line("WHERE " + standingName() + " > 1"
+                        + terms.keyless(BARE)
+                                .map(keyless -> " AND NOT " + keyless)
+                                .orElse(""));
     }
 
     /**
@@ -64,7 +66,7 @@ public final class Queries {
             inner.add(SqlText.of(expression + " AS " + id));
             ids.add(id + " AS id_" + (ids.size() + 1));
         }
-        inner.add(sparingKeyless(terms.standing(BARE)).append(" AS " + standingName()));
+        inner.add(terms.sparingKeyless(terms.standing(BARE)).append(" AS " + standingName()));
         return SqlText.of("SELECT " + String.join(", ", ids))
                 .line("FROM ")
                 .bracketed(SqlText.of("SELECT").list(inner, "    ").line("FROM " + relation.sql()))
@@ -163,8 +165,8 @@ public final class Queries {
         }
         List<String> outputs = new ArrayList<>(outputs(helpers));
         rule.rank()
-                .ifPresent(rank ->
-                        outputs.add(sparingKeyless(SqlText.of(rowNumber)) + " AS " + relation.name(rank.column())));
+                .ifPresent(rank -> outputs.add(
+                        terms.sparingKeyless(SqlText.of(rowNumber)) + " AS " + relation.name(rank.column())));
         carried.forEach(name -> outputs.add(relation.name(name)));
         SqlText select = fromRanked(outputs, windows);
         return rule.writesAllRows() ? select : select.line("WHERE " + standingName() + " = 1" + orKeyless());
@@ -229,20 +231,5 @@ public final class Queries {
 
     private String orKeyless() {
         return terms.keyless(BARE).map(keyless -> " OR " + keyless).orElse("");
-    }
-
-    private String lost(String standing, String alias) {
-        return standing + " > 1"
-                + terms.keyless(alias)
-                        .map(keyless -> " AND NOT (" + keyless + ")")
-                        .orElse("");
-    }
-
-    private SqlText sparingKeyless(SqlText number) {
-        Optional<String> keyless = terms.keyless(BARE);
-        if (keyless.isEmpty()) {
-            return number;
-        }
-        return number.prepend("CASE WHEN " + keyless.get() + " THEN 1 ELSE ").append(" END");
     }
 }

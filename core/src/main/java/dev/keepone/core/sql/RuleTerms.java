@@ -235,6 +235,14 @@ public final class RuleTerms {
         return rule.keep() == Keep.NONE ? over("COUNT(*)", alias, List.of()) : rowNumber(alias);
     }
 
+    /** Makes an unqualified rank or standing 1 for a keyless row. */
+    public SqlText sparingKeyless(SqlText number) {
+        keyless(BARE)
+                .ifPresent(keyless ->
+                        number.prepend("CASE WHEN " + keyless + " THEN 1 ELSE ").append(" END"));
+        return number;
+    }
+
     /** The join condition for two rows with equal keys. It is null-safe only where it has to be. */
     public String sameKey(String left, String right) {
         List<Column> key = keyColumns();
