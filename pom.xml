@@ -18,6 +18,7 @@
   <modules>
     <module>core</module>
     <module>files</module>
+    <module>jdbc</module>
     <module>cli</module>
     <module>benchmark</module>
     <module>conformance</module>
@@ -46,6 +47,11 @@
       <dependency>
         <groupId>dev.keepone</groupId>
         <artifactId>keepone-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keepone</groupId>
+        <artifactId>keepone-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -87,6 +93,16 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>2.0.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>3.5.11</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>
