@@ -11,6 +11,13 @@
   <description>Runs the generated SQL on embedded engines, and parses it for the rest. Nothing depends on this module.</description>
 
   <dependencies>
+    <!-- ZetaSQL needs a newer version than it declares. -->
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.33.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.keepone</groupId>
       <artifactId>keepone-conformance</artifactId>
@@ -24,6 +31,31 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.zetasql</groupId>
+      <artifactId>zetasql-client</artifactId>
+      <version>2025.03.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.zetasql</groupId>
+      <artifactId>zetasql-jni-channel</artifactId>
+      <version>2025.03.1</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Later versions need a later Java. -->
+    <dependency>
+      <groupId>io.trino</groupId>
+      <artifactId>trino-parser</artifactId>
+      <version>435</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-catalyst_2.13</artifactId>
+      <version>4.3.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

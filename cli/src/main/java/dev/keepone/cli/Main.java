@@ -43,6 +43,7 @@ public final class Main {
         subcommands.put("run", new RunCommand());
         subcommands.put("find", new FindCommand());
         subcommands.put("check", new CheckCommand());
+        subcommands.put("sql", new SqlCommand());
         return subcommands;
     }
 

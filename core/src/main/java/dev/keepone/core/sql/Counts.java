@@ -7,6 +7,7 @@ import dev.keepone.core.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The queries that count what a rule finds. None ends in a semicolon, so each can be nested. */
 public final class Counts {
@@ -74,28 +75,52 @@ public final class Counts {
      * and {@code tied_keys}.
      */
     public SqlText summary() {
-        boolean findsTies = !rule.order().isEmpty() && rule.keep() != Keep.NONE;
-        List<String> order = findsTies ? terms.preferred(BARE) : terms.partition(BARE);
+        return totals(findsTies() ? terms.preferred(BARE) : terms.partition(BARE), List.of(), List.of());
+    }
+
+    /**
+     * As {@link #summary}, and from the same sort a last column, {@code losers}.
+     *
+     * @param id what identifies a row
+     * @param aggregate makes an aggregate of an expression that is the id for a loser and null for any other row
+     */
+    public SqlText summaryWithLosers(String id, UnaryOperator<String> aggregate) {
+        List<SqlText> carried = new ArrayList<>(List.of(SqlText.of(id + " AS " + terms.helper("id"))));
+        String standing = terms.helper("row_num");
+        if (rule.keep() == Keep.NONE) {
+            standing = terms.helper("copies");
+            carried.add(terms.standing(BARE).append(" AS " + standing));
+        }
+        String loser = "CASE WHEN " + terms.helper("keyless") + " = 0 AND " + standing + " > 1 THEN "
+                + terms.helper("id") + " END";
+        return totals(terms.order(BARE), carried, List.of(aggregate.apply(loser) + " AS losers"));
+    }
+
+    private boolean findsTies() {
+        return !rule.order().isEmpty() && rule.keep() != Keep.NONE;
+    }
+
+    private SqlText totals(List<String> order, List<SqlText> carried, List<String> moreTotals) {
         String keyless = terms.helper("keyless");
         String rowNumber = terms.helper("row_num");
         String rank = terms.helper("rank");
-        List<SqlText> windows = new ArrayList<>();
-        windows.add(SqlText.of(terms.keyless(BARE)
-                        .map(test -> "CASE WHEN " + test + " THEN 1 ELSE 0 END")
-                        .orElse("0") + " AS " + keyless));
+        List<SqlText> windows = new ArrayList<>(carried);
+        String isKeyless = terms.keyless(BARE).map(test -> "CASE WHEN " + test + " THEN 1 ELSE 0 END").orElse("0");
+        windows.add(SqlText.of(isKeyless + " AS " + keyless));
         windows.add(terms.over("ROW_NUMBER()", BARE, order).append(" AS " + rowNumber));
-        if (findsTies) {
-            windows.add(terms.over("RANK()", BARE, order).append(" AS " + rank));
+        if (findsTies()) {
+            windows.add(terms.over("RANK()", BARE, terms.preferred(BARE)).append(" AS " + rank));
         }
         String second = keyless + " = 0 AND " + rowNumber + " = 2";
         String removed = countOf(keyless + " = 0 AND " + rowNumber + " > 1")
                 + (rule.keep() == Keep.NONE ? " + " + countOf(second) : "");
-        List<String> totals = List.of(
+        List<String> totals = new ArrayList<>(List.of(
                 "COUNT(*) AS rows_read",
                 removed + " AS rows_removed",
                 countOf(second) + " AS duplicate_keys",
                 countOf(keyless + " = 1") + " AS keyless_rows",
-                (findsTies ? countOf(second + " AND " + rank + " = 1") : "0") + " AS tied_keys");
+                (findsTies() ? countOf(second + " AND " + rank + " = 1") : "0") + " AS tied_keys"));
+        totals.addAll(moreTotals);
         return SqlText.of("SELECT")
                 .list(totals.stream().map(SqlText::of).toList(), "  ")
                 .line("FROM ")

@@ -60,7 +60,7 @@ final class MergeScript {
         if (script.traits().hasMerge) {
             script.change("Replace the rows that lose, and add the new keys.", merge(winners));
         } else {
-            if (!assignments().isEmpty()) {
+            if (updates()) {
                 script.change("Replace the rows that lose.", update(winners));
             }
             script.change("Add the new keys.", insert(winners));
@@ -77,7 +77,7 @@ final class MergeScript {
         SqlText merge = SqlText.of("MERGE INTO " + target)
                 .line("USING " + source + dialect.alias(ARRIVED))
                 .line("ON (" + sameKey + ")");
-        if (!assignments().isEmpty()) {
+        if (updates()) {
             SqlText replaces = terms.replaces(ARRIVED, STORED);
             if (dialect == Dialect.ORACLE) {
                 merge.line("WHEN MATCHED THEN UPDATE SET")
@@ -111,6 +111,12 @@ final class MergeScript {
                 .line("SELECT " + columns(ARRIVED))
                 .line("FROM " + winners + dialect.alias(ARRIVED))
                 .line("WHERE NOT EXISTS (SELECT 1 FROM " + target + " WHERE " + sameKey + ")"));
+    }
+
+    /** With no order, the first row to arrive is never replaced. */
+    private boolean updates() {
+        return (terms.rule().keep() == Keep.LAST || !terms.rule().order().isEmpty())
+                && !assignments().isEmpty();
     }
 
     /** A key that matched exactly needs no update, and Oracle forbids one. */

@@ -1,5 +1,6 @@
 package dev.keepone.core.sql;
 
+import dev.keepone.core.Columns;
 import dev.keepone.core.Wording;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +36,17 @@ public record Relation(
 
     public Relation withRowOrder(List<String> columns) {
         return new Relation(dialect, label, sql, schema, columns, exactNames);
+    }
+
+    /** Takes a row order as a user types it, which must name columns of the schema if there is one. */
+    public Relation orderedBy(List<String> typed) {
+        if (schema.isEmpty()) {
+            return withRowOrder(typed);
+        }
+        Columns known = new Columns(label, schema.get().names());
+        return withRowOrder(typed.stream()
+                .map(name -> known.names().get(known.indexOf(name)))
+                .toList());
     }
 
     public Relation withExactNames() {

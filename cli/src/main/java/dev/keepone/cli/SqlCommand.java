@@ -1,0 +1,215 @@
+package dev.keepone.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Rule;
+import dev.keepone.core.RuleSyntax;
+import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.ColumnType;
+import dev.keepone.core.sql.Counts;
+import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.Queries;
+import dev.keepone.core.sql.Relation;
+import dev.keepone.core.sql.RuleTerms;
+import dev.keepone.core.sql.Schema;
+import dev.keepone.core.sql.SchemaJson;
+import dev.keepone.core.sql.Scripts;
+import dev.keepone.core.sql.TableName;
+import dev.keepone.files.io.Destination;
+import dev.keepone.files.io.Input;
+import dev.keepone.files.io.Output;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code keepone sql}. */
+@Command(
+        name = "sql",
+        description = {"Print the rule as SQL for a database or warehouse.", "Connects to nothing and changes nothing."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  keepone sql -k order_id --max loaded_at --table orders --schema examples/orders.schema.json",
+            "  keepone sql -k order_id --order-by 'loaded_at desc, amount desc' --table orders --dialect snowflake",
+            "  keepone sql -k order_id --max loaded_at --table orders --schema examples/orders.schema.json"
+                    + " --dialect postgres --mode delete"
+        })
+final class SqlCommand extends Subcommand {
+    private static final String DEFAULT_TABLE = "input_table";
+
+    enum Mode {
+        SELECT,
+        FIND,
+        CHECK,
+        REBUILD,
+        DELETE,
+        MERGE
+    }
+
+    @Mixin
+    RuleOptions ruleOptions = new RuleOptions();
+
+    @Option(
+            names = "--dialect",
+            paramLabel = "NAME",
+            order = 200,
+            description = "ansi (default), duckdb, postgres, mysql, mariadb, sqlite, spark, databricks, snowflake,"
+                    + " bigquery, redshift, sqlserver, oracle or trino.")
+    String dialect = "ansi";
+
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            order = 201,
+            description = "A query: select (default), find or check. Or a script that changes the table and checks its"
+                    + " result: rebuild, delete or merge.")
+    Mode mode = Mode.SELECT;
+
+    @Option(names = "--table", paramLabel = "NAME", order = 202, description = "Default: " + DEFAULT_TABLE + ".")
+    @Nullable
+    String table;
+
+    @Option(names = "--from", paramLabel = "NAME", order = 203, description = "For a merge: the batch's table.")
+    @Nullable
+    String from;
+
+    @Option(names = "--into", paramLabel = "NAME", order = 204, description = "For a merge: the table to change.")
+    @Nullable
+    String into;
+
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            order = 210,
+            description = "The table's columns, as [{\"name\": ..., \"type\": ...}, ...].")
+    @Nullable
+    Path schemaFile;
+
+    @Option(names = "--columns", paramLabel = "COLUMNS", order = 211, description = "The same, without types.")
+    @Nullable
+    String columns;
+
+    @Option(names = "--schema-out", paramLabel = "FILE", order = 212, description = "Write the result's schema here.")
+    @Nullable
+    Path schemaOut;
+
+    @Option(
+            names = "--row-order",
+            paramLabel = "COLUMN",
+            order = 213,
+            description = "A column that grows as rows arrive. It stands in for a file's row order.")
+    @Nullable
+    String rowOrder;
+
+    @Option(
+            names = "--exact-names",
+            order = 214,
+            description = "Column names have the catalog's letter case: quote those that the engine would fold.")
+    boolean exactNames;
+
+    @Override
+    int execute(Terminal terminal) {
+        Rule rule = ruleOptions.rule();
+        TableName target = target();
+        Relation relation = relation(target);
+        String sql = switch (mode) {
+            case SELECT -> new Queries(rule, relation).select().toString();
+            case FIND -> new Counts(rule, relation).find().toString();
+            case CHECK -> new Counts(rule, relation).check().toString();
+            case REBUILD -> new Scripts(rule, target, relation).rebuild().toString();
+            case DELETE -> new Scripts(rule, target, relation).delete().toString();
+            case MERGE ->
+                new Scripts(rule, target, relation).merge(batch(target)).toString();
+        };
+        if (schemaOut != null) {
+            if (mode == Mode.FIND || mode == Mode.CHECK) {
+                throw new KeeponeException("--schema-out describes the survivors, which find and check do not give.");
+            }
+            writeSchema(new Queries(rule, relation).resultSchema(), schemaOut);
+        }
+        StringBuilder comments = new StringBuilder();
+        for (String caveat : caveats(rule, relation)) {
+            comments.append(relation.dialect().comment(caveat)).append('\n');
+            if (!quiet) {
+                terminal.tell(caveat);
+            }
+        }
+        terminal.print(comments + sql + "\n");
+        return Main.DONE;
+    }
+
+    private List<String> caveats(Rule rule, Relation relation) {
+        List<String> caveats = new ArrayList<>();
+        if (mode != Mode.FIND && mode != Mode.CHECK) {
+            caveats.addAll(new RuleTerms(rule, relation).caveats());
+        }
+        if (mode == Mode.SELECT && rule.maxRemoved().isPresent()) {
+            caveats.add("A query changes nothing, so --max-removed is left out. The other modes' scripts enforce it.");
+        }
+        return caveats;
+    }
+
+    /** In a merge, --table stands for whichever of --from and --into is not given. */
+    private TableName target() {
+        if (mode != Mode.MERGE && (from != null || into != null)) {
+            throw new KeeponeException("--from and --into go with --mode merge. Name the table with --table.");
+        }
+        if (table != null && from != null && into != null) {
+            throw new KeeponeException("A merge has two tables. Give --from and --into, without --table.");
+        }
+        String named = into != null ? into : table;
+        return TableName.parse(named != null ? named : DEFAULT_TABLE);
+    }
+
+    private TableName batch(TableName target) {
+        String named = from == null && into != null ? table : from;
+        TableName batch = named != null ? TableName.parse(named) : target.withSuffix("_batch");
+        if (batch.equals(target)) {
+            throw new KeeponeException("A table cannot be merged into itself. Use --mode delete or rebuild.");
+        }
+        return batch;
+    }
+
+    private Relation relation(TableName name) {
+        Relation relation = Relation.table(Dialect.named(dialect), name);
+        Optional<Schema> schema = schema();
+        if (schema.isPresent()) {
+            relation = relation.withSchema(schema.get());
+        }
+        if (rowOrder != null) {
+            relation = relation.orderedBy(RuleSyntax.names(rowOrder));
+        }
+        return exactNames ? relation.withExactNames() : relation;
+    }
+
+    private Optional<Schema> schema() {
+        if (columns == null) {
+            return Optional.ofNullable(schemaFile).map(SchemaJson::read);
+        }
+        if (schemaFile != null) {
+            throw new KeeponeException("Give --schema or --columns, not both.");
+        }
+        return Optional.of(Schema.of(RuleSyntax.names(columns).stream()
+                .map(name -> new Column(name, ColumnType.UNKNOWN, true))
+                .toList()));
+    }
+
+    private void writeSchema(Schema schema, Path path) {
+        if (schemaFile != null) {
+            Destination.refuseOverlap(List.of(Input.of(schemaFile)), List.of(path));
+        }
+        byte[] json = SchemaJson.write(schema).getBytes(UTF_8);
+        try (Output output = Output.open(new Destination.File(path))) {
+            output.write(json, 0, json.length);
+            output.finish();
+            output.commit();
+        }
+    }
+}
