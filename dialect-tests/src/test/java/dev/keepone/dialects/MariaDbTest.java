@@ -1,7 +1,7 @@
 package dev.keepone.dialects;
 
 import dev.keepone.conformance.JdbcEngine;
-import dev.keepone.conformance.SqlConformance;
+import dev.keepone.conformance.ScriptConformance;
 import dev.keepone.conformance.SqlEngine;
 import dev.keepone.conformance.servers.Server;
 import java.sql.Connection;
@@ -9,7 +9,7 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.AutoClose;
 
 /** Runs on MariaDB or, with -Dmysql, on MySQL. */
-class MariaDbTest extends SqlConformance {
+class MariaDbTest extends ScriptConformance {
     @AutoClose
     private final Connection connection = Server.shared(Server.MYSQL_FAMILY).connect();
 

@@ -105,7 +105,9 @@ public final class Counts {
         String rowNumber = terms.helper("row_num");
         String rank = terms.helper("rank");
         List<SqlText> windows = new ArrayList<>(carried);
-        String isKeyless = terms.keyless(BARE).map(test -> "CASE WHEN " + test + " THEN 1 ELSE 0 END").orElse("0");
+        String isKeyless = terms.keyless(BARE)
+                .map(test -> "CASE WHEN " + test + " THEN 1 ELSE 0 END")
+                .orElse("0");
         windows.add(SqlText.of(isKeyless + " AS " + keyless));
         windows.add(terms.over("ROW_NUMBER()", BARE, order).append(" AS " + rowNumber));
         if (findsTies()) {

@@ -171,6 +171,8 @@ public final class Scripts {
         SqlText query = SqlText.of(dialect.comment("This is an error unless the schema lists every column."))
                 .line("SELECT *" + noRows)
                 .line("UNION ALL SELECT " + nulls + noRows);
+        // Directly under EXISTS, MySQL takes the star for one column.
+        query = SqlText.of("SELECT 1 FROM ").bracketed(query).append(dialect.alias("listed"));
         return List.of(Fault.ifAny(query, "the schema does not list every column"));
     }
 
