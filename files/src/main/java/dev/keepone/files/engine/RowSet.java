@@ -4,17 +4,17 @@ package dev.keepone.files.engine;
 public final class RowSet {
     private final long[] words;
 
-    RowSet(long rows) {
+    public RowSet(long rows) {
         words = new long[Math.toIntExact(rows / Long.SIZE + 1)];
     }
 
-    synchronized void addAll(long[] rows, int count) {
+    public synchronized void addAll(long[] rows, int count) {
         for (int index = 0; index < count; index++) {
             words[(int) (rows[index] >>> 6)] |= 1L << rows[index];
         }
     }
 
-    long size() {
+    public long size() {
         long size = 0;
         for (long word : words) {
             size += Long.bitCount(word);

@@ -9,14 +9,14 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Whole reads and writes on file channels, and what creating a temporary file takes. */
-final class Channels {
+public final class Channels {
     /** The JDK copies through a native buffer as large as the request, and keeps it for the thread's life. */
     private static final int LARGEST_TRANSFER = 1 << 20;
 
     private Channels() {}
 
     /** Returns false if the file ends first. */
-    static boolean read(FileChannel channel, long position, byte[] into, int offset, int length) throws IOException {
+    public static boolean read(FileChannel channel, long position, byte[] into, int offset, int length) throws IOException {
         for (int done = 0; done < length; ) {
             ByteBuffer part = ByteBuffer.wrap(into, offset + done, Math.min(LARGEST_TRANSFER, length - done));
             int count = channel.read(part, position + done);
