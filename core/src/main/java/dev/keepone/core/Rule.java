@@ -56,6 +56,11 @@ public record Rule(
         return rank.isPresent() && rank.get().allRows();
     }
 
+    /** The part of this rule that says which rows are duplicates and how many of them go. */
+    public Rule keyOnly() {
+        return builder().key(key).match(match).nullKeys(nullKeys).keep(keep).build();
+    }
+
     /** Every input column that the rule names. */
     public List<String> namedColumns() {
         List<String> names = new ArrayList<>(key.names());

@@ -1,5 +1,6 @@
 package dev.keepone.files;
 
+import dev.keepone.core.Columns;
 import dev.keepone.core.Findings;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
@@ -40,8 +41,8 @@ public final class TextEngine {
     private final Progress progress;
     private final Tuning tuning;
 
-    /** What a run did, and where the original is if it was replaced. */
-    public record Result(TextSummary counts, Optional<Path> backup) {}
+    /** What a run did, the input's columns, and where the original is if it was replaced. */
+    public record Result(TextSummary counts, Columns columns, Optional<Path> backup) {}
 
     /** What is duplicated. */
     public record Survey(TextSummary counts, Findings findings) {}
@@ -63,7 +64,7 @@ public final class TextEngine {
     /** Writes the survivors and, if asked, the other rows. No file changes unless all goes well. */
     public Result run(Rule rule, List<Input> inputs, Destination survivors, Optional<Destination> removed) {
         try (Outputs outputs = new Outputs(rule, inputs, survivors, removed)) {
-            TextSummary counts = withTable(rule, inputs, (table, scratch) -> {
+            return withTable(rule, inputs, (table, scratch) -> {
                 ResultWriter writer = new ResultWriter(table, rule);
                 writer.addSurvivors(survivors, outputs.survivors());
                 Optional<Output> losers = outputs.removed();
@@ -73,9 +74,8 @@ public final class TextEngine {
                 TextSummary written = table.isEmpty() ? writeNothing(writer) : write(rule, table, scratch, writer);
                 outputs.finish();
                 table.verifyUnchanged();
-                return written;
+                return new Result(written, table.columns(), outputs.commit());
             });
-            return new Result(counts, outputs.commit());
         }
     }
 
@@ -100,13 +100,7 @@ public final class TextEngine {
 
     /** Lists the most repeated keys. It looks at nothing but the key. */
     public Survey check(Rule rule, List<Input> inputs, Listing listing) {
-        Rule keyOnly = Rule.builder()
-                .key(rule.key())
-                .match(rule.match())
-                .nullKeys(rule.nullKeys())
-                .keep(rule.keep())
-                .build();
-        return survey(keyOnly, inputs, judge -> judge.inspectKeys(listing));
+        return survey(rule.keyOnly(), inputs, judge -> judge.inspectKeys(listing));
     }
 
     private Survey survey(Rule rule, List<Input> inputs, Function<Judge, Judge.Inspection> inspect) {

@@ -16,7 +16,8 @@ public final class Channels {
     private Channels() {}
 
     /** Returns false if the file ends first. */
-    public static boolean read(FileChannel channel, long position, byte[] into, int offset, int length) throws IOException {
+    public static boolean read(FileChannel channel, long position, byte[] into, int offset, int length)
+            throws IOException {
         for (int done = 0; done < length; ) {
             ByteBuffer part = ByteBuffer.wrap(into, offset + done, Math.min(LARGEST_TRANSFER, length - done));
             int count = channel.read(part, position + done);
