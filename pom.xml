@@ -18,6 +18,7 @@
   <modules>
     <module>core</module>
     <module>files</module>
+    <module>formats</module>
     <module>jdbc</module>
     <module>cli</module>
     <module>benchmark</module>
@@ -47,6 +48,11 @@
       <dependency>
         <groupId>dev.keepone</groupId>
         <artifactId>keepone-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keepone</groupId>
+        <artifactId>keepone-formats</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

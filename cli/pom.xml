@@ -20,6 +20,10 @@
       <artifactId>keepone-files</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.keepone</groupId>
+      <artifactId>keepone-formats</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,6 +1,9 @@
 package dev.keepone.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.keepone.core.KeeponeException;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +47,7 @@ public final class Main {
         subcommands.put("find", new FindCommand());
         subcommands.put("check", new CheckCommand());
         subcommands.put("sql", new SqlCommand());
+        subcommands.put("inspect", new InspectCommand());
         return subcommands;
     }
 
@@ -103,6 +107,7 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
+                .setErr(new PrintWriter(new OutputStreamWriter(terminal.errors(), UTF_8), true))
                 .setOut(new PrintWriter(terminal.text(), true));
     }
 

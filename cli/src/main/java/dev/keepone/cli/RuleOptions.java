@@ -11,6 +11,7 @@ import dev.keepone.core.RemovalLimit;
 import dev.keepone.core.Rule;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.core.Ties;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -108,18 +109,70 @@ final class RuleOptions {
     @Nullable
     String maxRemoved;
 
+    @Option(
+            names = "--rule",
+            paramLabel = "FILE",
+            order = 150,
+            description = "Take the rule from a file, such as a DataStage export. The options above override it.")
+    @Nullable
+    Path ruleFile;
+
+    @Option(names = "--job", paramLabel = "NAME", order = 151, description = "The job, if the file has several.")
+    @Nullable
+    String job;
+
+    @Option(names = "--stage", paramLabel = "NAME", order = 152, description = "Use only this stage of the job.")
+    @Nullable
+    String stage;
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", order = 153, description = "A value for a job's parameter.")
+    List<String> parameters = new ArrayList<>();
+
+    /** The rule of {@code --rule}, if it is given, under the options that were typed. */
     Rule rule() {
-        Rule.Builder rule = Rule.builder()
-                .key(key())
-                .match(new Match(ignoreCase, trim))
-                .order(order())
-                .keep(keep)
-                .nullKeys(nullKeys)
-                .ties(ties)
+        if (ruleFile != null) {
+            return RuleImport.of(this).rule();
+        }
+        if (job != null || stage != null || !parameters.isEmpty()) {
+            throw new KeeponeException("--job, --stage and --param go with --rule FILE.");
+        }
+        return over(Rule.builder().build());
+    }
+
+    boolean typed(String... options) {
+        for (String option : options) {
+            if (command.commandLine().getParseResult().hasMatchedOption(option)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void warn(String sentence) {
+        if (!typed("--quiet")) {
+            command.commandLine().getErr().println(sentence);
+        }
+    }
+
+    /** The given rule, with each part that was typed in place of its own. */
+    Rule over(Rule base) {
+        Projection columns = base.projection();
+        boolean choosesColumns = typed("--select", "--drop");
+        Rule.Builder rule = base.toBuilder()
+                .key(typed("--key", "--key-except") ? key() : base.key())
+                .order(typed("--order-by", "--max", "--min", "--any") ? order() : base.order())
+                .keep(typed("--keep") ? keep : base.keep())
+                .nullKeys(typed("--null-keys") ? nullKeys : base.nullKeys())
+                .ties(typed("--ties") ? ties : base.ties())
                 .projection(new Projection(
-                        all(select, RuleSyntax::names),
-                        all(drop, RuleSyntax::names),
-                        all(rename, RuleSyntax::renames)));
+                        typed("--select") ? all(select, RuleSyntax::names) : columns.select(),
+                        choosesColumns ? dropped(columns) : columns.drop(),
+                        typed("--rename") ? all(rename, RuleSyntax::renames) : columns.renames()));
+        if (ignoreCase || trim) {
+            rule.match(new Match(
+                    ignoreCase || base.match().ignoreCase(),
+                    trim || base.match().trim()));
+        }
         if (rankColumn != null) {
             rule.rank(new Rule.Rank(RuleSyntax.name(rankColumn), allRows));
         } else if (allRows) {
@@ -129,6 +182,13 @@ final class RuleOptions {
             rule.maxRemoved(RemovalLimit.parse(maxRemoved));
         }
         return rule.build();
+    }
+
+    /** A typed --drop adds to the file's, which a typed --select sets aside. */
+    private List<String> dropped(Projection base) {
+        List<String> dropped = new ArrayList<>(typed("--select") ? List.of() : base.drop());
+        dropped.addAll(all(drop, RuleSyntax::names));
+        return dropped;
     }
 
     private Key key() {

@@ -38,6 +38,21 @@ public record Rule(
         return new Builder();
     }
 
+    /** Starts from this rule. */
+    public Builder toBuilder() {
+        Builder builder = builder()
+                .key(key)
+                .match(match)
+                .order(order)
+                .keep(keep)
+                .nullKeys(nullKeys)
+                .ties(ties)
+                .projection(projection);
+        builder.rank = rank;
+        builder.maxRemoved = maxRemoved;
+        return builder;
+    }
+
     /** The steps that choose a winner, most important first. */
     public List<Preference> preferences() {
         List<Preference> preferences = new ArrayList<>();

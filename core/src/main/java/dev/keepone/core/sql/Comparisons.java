@@ -11,14 +11,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Makes one engine compare one column's values as keepone does: exactly, by code point, and with nulls placed. */
-final class Comparisons {
+public final class Comparisons {
     private static final List<String> AS_IT_IS = List.of("{}");
     private static final ColumnType ANY_TEXT = ColumnType.parse("text");
 
     private final Dialect dialect;
     private final Traits traits;
 
-    Comparisons(Dialect dialect) {
+    public Comparisons(Dialect dialect) {
         this.dialect = dialect;
         this.traits = dialect.traits();
     }
@@ -30,13 +30,18 @@ final class Comparisons {
     }
 
     /** The expressions that are all equal when two keys are. */
-    List<String> equalityTerms(Column column, String value, Match match) {
+    public List<String> equalityTerms(Column column, String value, Match match) {
         if (!loosens(match, column)) {
             return terms(traits.equality, column, value);
         }
         String text = match.trim() ? trimmed(column, value) : asText(column, value);
         Column asText = column.type().kind() == Kind.TEXT ? column : new Column(column.name(), ANY_TEXT, true);
         return terms(traits.equality, asText, match.ignoreCase() ? Template.fill(traits.lower, text) : text);
+    }
+
+    /** The value as a comparison that ignores case sees it. */
+    public String lowerCase(Column column, String value) {
+        return Template.fill(traits.lower, asText(column, value));
     }
 
     /** What is null when the key column counts as null. */
@@ -49,12 +54,12 @@ final class Comparisons {
     }
 
     /** The expressions that order the column's values, lowest first. */
-    List<String> orderValues(Column column, String value) {
+    public List<String> orderValues(Column column, String value) {
         return terms(traits.order, column, value);
     }
 
     /** The ORDER BY terms that put the preferred value first. */
-    List<String> orderTerms(Column column, String value, Preference preference) {
+    public List<String> orderTerms(Column column, String value, Preference preference) {
         String nullTest = "CASE WHEN " + value + " IS NULL THEN 1 ELSE 0 END" + (preference.nullWins() ? " DESC" : "");
         if (preference.winner() == Preference.Winner.ANY_VALUE) {
             return List.of(nullTest);

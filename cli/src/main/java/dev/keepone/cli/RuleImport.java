@@ -1,0 +1,60 @@
+package dev.keepone.cli;
+
+import static dev.keepone.core.Wording.quote;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Rule;
+import dev.keepone.formats.Imported;
+import dev.keepone.formats.RuleFiles;
+import dev.keepone.formats.Selection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** What {@code --rule} names. Apart from the options, so that a run without it loads no reader. */
+final class RuleImport {
+    private final RuleOptions options;
+    private final Imported imported;
+
+    private RuleImport(RuleOptions options, Imported imported) {
+        this.options = options;
+        this.imported = imported;
+    }
+
+    static RuleImport of(RuleOptions options) {
+        Selection selection = new Selection(
+                Optional.ofNullable(options.job),
+                Optional.ofNullable(options.stage),
+                pairs("--param", options.parameters));
+        return new RuleImport(options, RuleFiles.load(Objects.requireNonNull(options.ruleFile), selection));
+    }
+
+    Imported imported() {
+        return imported;
+    }
+
+    /** The file's rule under the typed options. Tells the user of its warnings. */
+    Rule rule() {
+        Imported.OfRule rule = imported.asRule();
+        rule.warnings().forEach(options::warn);
+        return options.over(rule.rule());
+    }
+
+    /** Reads {@code NAME=VALUE}s. A value may be a password, so none is quoted. */
+    static Map<String, String> pairs(String option, List<String> typed) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        for (String pair : typed) {
+            int equals = pair.indexOf('=');
+            if (equals < 1) {
+                throw new KeeponeException(option + " takes a name, an equals sign and a value.");
+            }
+            String name = pair.substring(0, equals).strip();
+            if (pairs.put(name, pair.substring(equals + 1)) != null) {
+                throw new KeeponeException(option + " names " + quote(name) + " twice.");
+            }
+        }
+        return pairs;
+    }
+}
