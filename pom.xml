@@ -19,6 +19,7 @@
     <module>core</module>
     <module>files</module>
     <module>formats</module>
+    <module>parquet</module>
     <module>jdbc</module>
     <module>cli</module>
     <module>benchmark</module>
@@ -27,6 +28,8 @@
   </modules>
 
   <properties>
+    <duckdb.version>2.0.0.1</duckdb.version>
+    <slf4j.version>2.0.20</slf4j.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
@@ -58,6 +61,11 @@
       <dependency>
         <groupId>dev.keepone</groupId>
         <artifactId>keepone-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keepone</groupId>
+        <artifactId>keepone-parquet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -98,7 +106,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>2.0.0.1</version>
+        <version>${duckdb.version}</version>
       </dependency>
       <dependency>
         <groupId>org.mariadb.jdbc</groupId>

@@ -10,6 +10,10 @@
   <artifactId>keepone-cli</artifactId>
   <description>The keepone command.</description>
 
+  <properties>
+    <duckdb.os>linux</duckdb.os>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keepone</groupId>
@@ -24,12 +28,22 @@
       <artifactId>keepone-formats</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.keepone</groupId>
+      <artifactId>keepone-parquet</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -63,8 +77,38 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <overWriteSnapshots>true</overWriteSnapshots>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+          <!-- DuckDB's usual jar unpacks 70 MB on every start. Its bare jar loads the library that lies beside it. -->
+          <execution>
+            <id>duckdb-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}:jar:nolib</artifact>
+              <stripClassifier>true</stripClassifier>
+              <overWriteReleases>true</overWriteReleases>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+          <execution>
+            <id>duckdb-library</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}</artifact>
+              <includes>libduckdb_java.so_${duckdb.os}_*</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <markersDirectory>${project.build.directory}/lib</markersDirectory>
               <silent>true</silent>
             </configuration>
           </execution>
@@ -83,4 +127,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.os>macos</duckdb.os>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.os>windows</duckdb.os>
+      </properties>
+    </profile>
+  </profiles>
 </project>

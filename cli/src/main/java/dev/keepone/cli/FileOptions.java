@@ -32,8 +32,8 @@ import picocli.CommandLine.Parameters;
 final class FileOptions {
     @Parameters(
             paramLabel = "FILE",
-            description = "CSV, TSV or JSON Lines, plain, gzip or zstd. Several are read as one, matched by column"
-                    + " name. Default, or -: standard input.")
+            description = "CSV, TSV or JSON Lines, plain, gzip or zstd; or Parquet files, folders and patterns."
+                    + " Several are read as one, matched by column name. Default, or -: standard input.")
     List<String> files = new ArrayList<>();
 
     @Option(
@@ -111,7 +111,11 @@ final class FileOptions {
         return inputs.isEmpty() ? List.of(terminal.input()) : inputs;
     }
 
-    TextEngine engine(Progress progress) {
+    FileEngine engine(Progress progress) {
+        return new FileEngine(this, progress);
+    }
+
+    TextEngine textEngine(Progress progress) {
         return new TextEngine(readOptions(), orderTypes(), resources(), progress);
     }
 

@@ -26,6 +26,8 @@ public final class Rehearsal {
                     "run @in.jsonl -k id --order-by at --in-place",
                     "find @in.csv -k id --max at",
                     "check @in.csv -k id",
+                    "run @in.csv -k id --all-rows --rank-column r -o @in.parquet",
+                    "run @in.parquet -k id --max at -o @out.parquet",
                     "run --help")) {
                 Main.run(
                         silent,

@@ -106,7 +106,7 @@ final class RunCommand extends FileCommand {
 
     private static Destination destination(Path path, Terminal terminal) {
         return path.equals(STANDARD_OUTPUT)
-                ? new Destination.Stream(StandardOutput.NAME, terminal.out())
+                ? new Destination.Stream(terminal.outputName(), terminal.out())
                 : new Destination.File(path);
     }
 

@@ -74,6 +74,17 @@ final class Terminal {
         return isSystem && Files.isRegularFile(StandardOutput.PATH) ? List.of(StandardOutput.PATH) : List.of();
     }
 
+    /** The name of the file behind standard output, whose extension may ask for a format, or else its own. */
+    String outputName() {
+        try {
+            return redirection().isEmpty()
+                    ? StandardOutput.NAME
+                    : StandardOutput.PATH.toRealPath().toString();
+        } catch (IOException e) {
+            return StandardOutput.NAME;
+        }
+    }
+
     Writer text() {
         return new OutputStreamWriter(out, UTF_8);
     }

@@ -1,0 +1,146 @@
+package dev.keepone.parquet;
+
+import static dev.keepone.core.sql.RuleTerms.BARE;
+
+import dev.keepone.core.Columns;
+import dev.keepone.core.Key;
+import dev.keepone.core.OrderTerm;
+import dev.keepone.core.Rule;
+import dev.keepone.core.Summary;
+import dev.keepone.core.sql.Counts;
+import dev.keepone.core.sql.RuleTerms;
+import dev.keepone.files.engine.RowSet;
+import dev.keepone.files.io.Progress;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.duckdb.DuckDBReadableVector;
+import org.duckdb.DuckDBWritableVector;
+
+/**
+ * A rule applied to a dataset, in two passes over the key and order columns. The first sifts out the rows whose key is
+ * certain to be unique. The second runs the generator's SQL on the rest, and notes the losers' row numbers.
+ */
+final class Ranking {
+    /** The view of the rows whose key may be repeated. */
+    static final String CANDIDATES = "candidates";
+
+    private final Dataset dataset;
+    private final EmbeddedDuckDb duckDb;
+    private final Rule rule;
+    private final RuleTerms terms;
+    private final List<Integer> key;
+    private final RowSet losers;
+    private final Summary summary;
+
+    Ranking(Dataset dataset, Rule stated, long memory, Progress progress) {
+        this.dataset = dataset;
+        this.duckDb = dataset.duckDb();
+        this.rule = onViewColumns(stated, dataset.columns());
+        this.terms = new RuleTerms(rule, dataset.relation(CANDIDATES));
+        this.key = stated.key().indexesIn(dataset.columns());
+        this.losers = new RowSet(dataset.rows());
+        List<Integer> compared = new ArrayList<>(key);
+        stated.order().forEach(term -> compared.add(dataset.columns().indexOf(term.column())));
+        dataset.requireExact(compared);
+        long keyless = sift(new RepeatSieve(dataset.rows(), memory / 8), progress);
+        this.summary = rank(keyless);
+    }
+
+    /** The rule's key and order under the view's names for the columns. */
+    private static Rule onViewColumns(Rule rule, Columns columns) {
+        List<String> key =
+                rule.key().indexesIn(columns).stream().map(Dataset::column).toList();
+        List<OrderTerm> order = rule.order().stream()
+                .map(term -> new OrderTerm(Dataset.column(columns.indexOf(term.column())), term.kind(), term.nulls()))
+                .toList();
+        return Rule.builder()
+                .key(rule.key().kind() == Key.Kind.WHOLE_ROW ? Key.WHOLE_ROW : Key.of(key))
+                .match(rule.match())
+                .order(order)
+                .keep(rule.keep())
+                .nullKeys(rule.nullKeys())
+                .build();
+    }
+
+    /** Creates the candidates' view, and returns the number of keyless rows. */
+    private long sift(RepeatSieve sieve, Progress progress) {
+        AtomicLong read = new AtomicLong();
+        duckDb.define("keepone_note", (input, output) -> {
+            long[] hashes = present(input.vector(0), output);
+            sieve.addAll(hashes);
+            progress.report("Reading", read.addAndGet(input.rowCount()), dataset.rows());
+        });
+        duckDb.define("keepone_may_repeat", (input, output) -> {
+            DuckDBReadableVector hashes = input.vector(0);
+            for (int row = 0; row < input.rowCount(); row++) {
+                output.setBoolean(row, sieve.mayRepeat(hashes.getLong(row)));
+            }
+        });
+        String keyless = terms.keyless(BARE).orElse("false");
+        long[] counts = duckDb.numbers("SELECT COUNT(keepone_note(" + keyHash() + ")), COUNT(CASE WHEN " + keyless
+                + " THEN 1 END) FROM " + Dataset.VIEW);
+        if (counts[0] != dataset.rows()) {
+            throw new IllegalStateException(
+                    "DuckDB read " + counts[0] + " rows where the footers give " + dataset.rows());
+        }
+        duckDb.execute("CREATE VIEW " + CANDIDATES + " AS FROM " + Dataset.VIEW + " WHERE keepone_may_repeat("
+                + keyHash() + ") AND NOT " + keyless);
+        return counts[1];
+    }
+
+    private Summary rank(long keyless) {
+        duckDb.define("keepone_lose", (input, output) -> {
+            long[] rows = present(input.vector(0), output);
+            losers.addAll(rows, rows.length);
+        });
+        long[] totals = duckDb.numbers(new Counts(rule, terms.relation())
+                .summaryWithLosers(Dataset.ROW, loser -> "COUNT(keepone_lose(" + loser + "))")
+                .toString());
+        long removed = totals[1];
+        if (losers.size() != removed) {
+            throw new IllegalStateException(losers.size() + " rows are marked as losers where " + removed + " lost");
+        }
+        return new Summary(dataset.rows(), dataset.rows() - removed, removed, totals[2], keyless, totals[4]);
+    }
+
+    /** The values that are not null, for a function that is called for its effect. */
+    private static long[] present(DuckDBReadableVector vector, DuckDBWritableVector output) {
+        long[] values = new long[(int) vector.rowCount()];
+        int count = 0;
+        for (int row = 0; row < values.length; row++) {
+            output.setBoolean(row, true);
+            if (!vector.isNull(row)) {
+                values[count++] = vector.getLong(row);
+            }
+        }
+        return count == values.length ? values : Arrays.copyOf(values, count);
+    }
+
+    /** An expression that is equal for rows with equal keys. */
+    String keyHash() {
+        return "CAST(hash(" + String.join(", ", terms.partition(BARE)) + ") >> 1 AS BIGINT)";
+    }
+
+    Dataset dataset() {
+        return dataset;
+    }
+
+    /** The rule, bound to the candidates. */
+    RuleTerms terms() {
+        return terms;
+    }
+
+    List<Integer> key() {
+        return key;
+    }
+
+    RowSet losers() {
+        return losers;
+    }
+
+    Summary summary() {
+        return summary;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.keepone.parquet;
+
+import dev.keepone.files.io.Failures;
+import dev.keepone.files.io.Output;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+
+/** A private folder for work in progress. It goes when closed, or when the process is told to stop. */
+public final class TempFolder implements AutoCloseable {
+    private static final int COPY_SIZE = 1 << 20;
+
+    private final Path path;
+    private final Thread removal;
+
+    public TempFolder(Path parent) {
+        try {
+            path = Files.createTempDirectory(parent, "keepone-").toAbsolutePath();
+        } catch (IOException e) {
+            throw Failures.cannot("make a temporary folder in " + parent, e, "Choose another with --temp-dir.");
+        }
+        removal = new Thread(this::remove);
+        Runtime.getRuntime().addShutdownHook(removal);
+    }
+
+    public Path resolve(String name) {
+        return path.resolve(name);
+    }
+
+    /** Sends a finished temporary file to its output, and frees its space. */
+    static void move(Path file, Output output) {
+        byte[] buffer = new byte[COPY_SIZE];
+        try (InputStream in = Files.newInputStream(file)) {
+            for (int count; (count = in.read(buffer)) > 0; ) {
+                output.write(buffer, 0, count);
+            }
+        } catch (IOException e) {
+            throw Failures.cannot("read " + file, e);
+        }
+        FileUtils.deleteQuietly(file.toFile());
+    }
+
+    private void remove() {
+        FileUtils.deleteQuietly(path.toFile());
+    }
+
+    @Override
+    public void close() {
+        remove();
+        try {
+            Runtime.getRuntime().removeShutdownHook(removal);
+        } catch (IllegalStateException alreadyStopping) {
+            // The hook then finds nothing left to remove.
+        }
+    }
+}

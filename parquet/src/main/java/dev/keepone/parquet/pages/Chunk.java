@@ -1,0 +1,64 @@
+package dev.keepone.parquet.pages;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Wording;
+import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Channels;
+import dev.keepone.files.io.Failures;
+import dev.keepone.files.io.FileState;
+import dev.keepone.parquet.pages.Footer.Leaf;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import org.apache.parquet.format.ColumnMetaData;
+
+/** One column of one row group in an input, which holds the rows from {@code firstRow} up to {@code endRow}. */
+record Chunk(Footer file, Leaf leaf, ColumnMetaData metadata, long firstRow, long endRow) {
+    /** Puts the chosen rows' chunk in a buffer, and describes it with offsets that count from the buffer's start. */
+    ColumnMetaData copy(RowChoice choice, ChunkFilter.Buffers buffers, Bytes out) {
+        if (choice.nextLeftOut(firstRow, endRow) == endRow) {
+            read(out);
+            ColumnMetaData whole =
+                    metadata.deepCopy().setData_page_offset(Math.max(0, metadata.data_page_offset - start()));
+            whole.unsetIndex_page_offset();
+            whole.unsetBloom_filter_offset();
+            whole.unsetBloom_filter_length();
+            whole.setDictionary_page_offset(0).setDictionary_page_offsetIsSet(startsWithDictionary());
+            return whole;
+        }
+        read(buffers.stored);
+        out.clear();
+        try {
+            Codec codec = Codec.of(metadata.codec).orElseThrow();
+            return new ChunkFilter(buffers, leaf, codec, choice, firstRow, endRow, out).filter(metadata);
+        } catch (IOException | RuntimeException e) {
+            // Sizes and indexes in a damaged page lead anywhere.
+            throw new KeeponeException(
+                    file.name() + " is damaged in the column "
+                            + Wording.quote(String.join(".", metadata.path_in_schema))
+                            + ". Get a new copy of the file.",
+                    e);
+        }
+    }
+
+    /** Some writers give 0 for a dictionary that is not there. */
+    private boolean startsWithDictionary() {
+        return metadata.dictionary_page_offset > 0 && metadata.dictionary_page_offset < metadata.data_page_offset;
+    }
+
+    private long start() {
+        return startsWithDictionary() ? metadata.dictionary_page_offset : metadata.data_page_offset;
+    }
+
+    private void read(Bytes into) {
+        int size = (int) metadata.total_compressed_size;
+        into.clear();
+        try (FileChannel channel = FileChannel.open(file.path())) {
+            if (!Channels.read(channel, start(), into.room(size), 0, size)) {
+                throw FileState.changed(file.name());
+            }
+            into.setLength(size);
+        } catch (IOException e) {
+            throw Failures.cannot("read " + file.name(), e);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.keepone.parquet.pages;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.files.io.Channels;
+import dev.keepone.files.io.Failures;
+import dev.keepone.files.io.Words;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
+
+/** A Parquet file and what its footer says. The metadata is shared, and must not be changed. */
+public record Footer(String name, Path path, FileMetaData metadata, List<Field> fields) {
+    public static final String MAGIC = "PAR1";
+
+    private static final String ENCRYPTED_MAGIC = "PARE";
+    private static final int TAIL = Integer.BYTES + 4;
+    private static final int DEEPEST_NESTING = 200;
+
+    /**
+     * A top-level column.
+     *
+     * @param elements its part of the flattened schema, itself first
+     */
+    public record Field(List<SchemaElement> elements, List<Leaf> leaves) {
+        public String name() {
+            return elements.get(0).name;
+        }
+    }
+
+    /**
+     * A column of plain values, with its highest definition and repetition level.
+     *
+     * @param index the position of its chunk in a row group
+     */
+    public record Leaf(int index, SchemaElement element, int definition, int repetition) {}
+
+    public static Footer read(String name, Path path) {
+        try (FileChannel file = FileChannel.open(path)) {
+            long end = file.size() - TAIL;
+            byte[] tail = new byte[TAIL];
+            String magic = end > 0 && Channels.read(file, end, tail, 0, TAIL) ? new String(tail, 4, 4, US_ASCII) : "";
+            int length = Words.loadInt(tail, 0);
+            if (magic.equals(ENCRYPTED_MAGIC)) {
+                throw new KeeponeException(name + " is encrypted. Decrypt it first.");
+            }
+            if (!magic.equals(MAGIC) || length <= 0 || length > end) {
+                throw new KeeponeException(name + " does not end as Parquet does. It is cut short, is still being"
+                        + " written, or is in another format than its name says.");
+            }
+            byte[] footer = new byte[length];
+            Channels.read(file, end - length, footer, 0, length);
+            return parse(name, path, footer);
+        } catch (IOException e) {
+            throw Failures.cannot("read " + name, e);
+        }
+    }
+
+    private static Footer parse(String name, Path path, byte[] footer) {
+        try {
+            FileMetaData metadata = Util.readFileMetaData(new ByteArrayInputStream(footer));
+            SchemaWalk walk = new SchemaWalk(metadata.schema);
+            List<Field> fields = new ArrayList<>();
+            while (fields.size() < metadata.schema.get(0).num_children) {
+                fields.add(walk.field());
+            }
+            for (RowGroup group : metadata.row_groups) {
+                if (group.num_rows < 0 || group.columns.size() != walk.leaves.size()) {
+                    throw new IOException("A row group does not fit the schema");
+                }
+            }
+            return new Footer(name, path, metadata, List.copyOf(fields));
+        } catch (IOException | IndexOutOfBoundsException e) {
+            throw new KeeponeException(name + " has a damaged footer. Get a new copy of the file.", e);
+        }
+    }
+
+    public long rows() {
+        long rows = 0;
+        for (RowGroup group : metadata.row_groups) {
+            rows += group.num_rows;
+        }
+        return rows;
+    }
+
+    /** Turns the flattened schema back into columns. */
+    private static final class SchemaWalk {
+        private final List<SchemaElement> schema;
+        private final List<Leaf> leaves = new ArrayList<>();
+        private int next = 1;
+
+        SchemaWalk(List<SchemaElement> schema) {
+            this.schema = schema;
+        }
+
+        Field field() {
+            int firstElement = next;
+            int firstLeaf = leaves.size();
+            descend(0, 0, 0);
+            return new Field(
+                    List.copyOf(schema.subList(firstElement, next)),
+                    List.copyOf(leaves.subList(firstLeaf, leaves.size())));
+        }
+
+        private void descend(int depth, int parentDefinition, int parentRepetition) {
+            if (depth > DEEPEST_NESTING) {
+                throw new KeeponeException("A Parquet column is nested more than " + DEEPEST_NESTING + " levels deep.");
+            }
+            SchemaElement element = schema.get(next++);
+            int definition = parentDefinition + (element.repetition_type == FieldRepetitionType.REQUIRED ? 0 : 1);
+            int repetition = parentRepetition + (element.repetition_type == FieldRepetitionType.REPEATED ? 1 : 0);
+            if (element.num_children == 0 && element.isSetType()) {
+                leaves.add(new Leaf(leaves.size(), element, definition, repetition));
+            }
+            for (int child = 0; child < element.num_children; child++) {
+                descend(depth + 1, definition, repetition);
+            }
+        }
+    }
+}

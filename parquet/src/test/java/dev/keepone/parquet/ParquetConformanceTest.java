@@ -1,0 +1,50 @@
+package dev.keepone.parquet;
+
+import dev.keepone.conformance.Conformance;
+import dev.keepone.conformance.Outcome;
+import dev.keepone.conformance.Sample;
+import dev.keepone.conformance.SqlEngine;
+import dev.keepone.core.Rule;
+import dev.keepone.core.Summary;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each sample is split over two files. */
+class ParquetConformanceTest extends Conformance {
+    @AutoClose
+    private final Workshop shop;
+
+    ParquetConformanceTest(@TempDir Path folder) throws Exception {
+        shop = new Workshop(folder);
+    }
+
+    @Override
+    protected boolean keepsInputOrder() {
+        return true;
+    }
+
+    @Override
+    protected Outcome apply(Sample sample, Rule rule) throws Exception {
+        shop.duckDb.load("sample", sample);
+        int half = sample.rows().size() / 2;
+        shop.write("a.parquet", "FROM sample ORDER BY rowid DESC LIMIT " + half);
+        shop.write("b.parquet", "FROM sample ORDER BY rowid DESC OFFSET " + half);
+        ParquetFiles files = shop.files("a.parquet", "b.parquet");
+        // --all-rows takes no --removed, so the losers come from a run without it.
+        Rule unranked = Rule.builder()
+                .key(rule.key())
+                .match(rule.match())
+                .order(rule.order())
+                .keep(rule.keep())
+                .nullKeys(rule.nullKeys())
+                .build();
+        shop.engine.run(unranked, files, shop.to("kept.parquet"), Optional.of(shop.to("removed.parquet")));
+        Summary summary = shop.engine
+                .run(rule, files, shop.to("kept.parquet"), Optional.empty())
+                .summary();
+        SqlEngine.Result kept = shop.duckDb.query(shop.from("kept.parquet"));
+        return new Outcome(kept.columns(), kept.rows(), shop.rows(shop.from("removed.parquet")), summary);
+    }
+}
