@@ -17,6 +17,7 @@ final class Partitioner implements BlockScanner.Handler {
     private final KeyHasher hasher;
     private final Chain[] partitions;
     private final Bytes entries = new Bytes();
+    private final int[] destinations = new int[BATCH / Entry.HEADER];
     private long keylessRows;
 
     Partitioner(
@@ -37,13 +38,20 @@ final class Partitioner implements BlockScanner.Handler {
     @Override
     public boolean handle(Rows rows, long firstRow) {
         for (int row = 0; row < rows.count(); ) {
-            entries.clear();
-            for (; row < rows.count() && entries.length() < BATCH; row++) {
-                addEntry(rows, row, firstRow + row);
-            }
-            fileEntries();
+            row = addEntries(rows, row, firstRow);
+            fileEntries(hashEntries());
         }
         return !order.isSpoiled();
+    }
+
+    /** Makes a batch, and returns the row after it. */
+    private int addEntries(Rows rows, int from, long firstRow) {
+        entries.clear();
+        int row = from;
+        for (; row < rows.count() && entries.length() < BATCH; row++) {
+            addEntry(rows, row, firstRow + row);
+        }
+        return row;
     }
 
     private void addEntry(Rows rows, int row, long number) {
@@ -66,13 +74,24 @@ final class Partitioner implements BlockScanner.Handler {
         Entry.setHeader(entries.room(0), entry, number, entries.length() - entry, keyLength);
     }
 
-    private void fileEntries() {
+    /** A loop of its own, because reading bytes that were only just written stalls the processor. */
+    private int hashEntries() {
         byte[] bytes = entries.array();
-        for (int entry = 0; entry < entries.length(); ) {
-            int size = Entry.size(bytes, entry);
+        int count = 0;
+        for (int entry = 0; entry < entries.length(); entry = Entry.end(bytes, entry)) {
             long hash = hasher.hash(bytes, entry);
             Entry.setHash(bytes, entry, hash);
-            partitions[(int) hash & (partitions.length - 1)].add(bytes, entry, size);
+            destinations[count++] = (int) hash & (partitions.length - 1);
+        }
+        return count;
+    }
+
+    private void fileEntries(int count) {
+        byte[] bytes = entries.array();
+        int entry = 0;
+        for (int index = 0; index < count; index++) {
+            int size = Entry.size(bytes, entry);
+            partitions[destinations[index]].add(bytes, entry, size);
             entry += size;
         }
     }
