@@ -93,6 +93,31 @@ public final class BlockReader {
         return rows;
     }
 
+    /** Gives a partitioner some of the block's rows. Where those are few, it indexes only them. */
+    void feed(RowSet wanted, Partitioner partitioner) {
+        Block block = blocks.get(selected);
+        long first = block.firstRow();
+        long end = first + block.rowCount();
+        int[] starts = hasOffsets() && wanted.countIn(first, end) < block.rowCount() / 2 ? offsets() : null;
+        for (long start = wanted.nextIn(first, end); start < end; ) {
+            long stop = wanted.nextOut(start, end);
+            int from = (int) (start - first);
+            int to = (int) (stop - first);
+            if (starts == null) {
+                partitioner.add(rows(), from, to, first);
+            } else {
+                byte[] bytes = bytes();
+                int limit = Math.min(window.length(), starts[to] + LineEnds.LONGEST);
+                if (!rows.index(block.file(), block.start(), bytes, starts[from], starts[to] - 1, limit)
+                        || rows.count() != to - from) {
+                    throw FileState.changed(block.file().source().name());
+                }
+                partitioner.add(rows, 0, to - from, start);
+            }
+            start = wanted.nextIn(stop, end);
+        }
+    }
+
     /** Whether {@link #offsets} can tell where the rows are without indexing them again. */
     public boolean hasOffsets() {
         return blocks.get(selected).rowLengths() != null;

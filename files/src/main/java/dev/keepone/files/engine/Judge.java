@@ -7,11 +7,13 @@ import dev.keepone.core.Key;
 import dev.keepone.core.Match;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
+import dev.keepone.files.engine.Partitions.Holding;
+import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.io.Scratch;
-import dev.keepone.files.order.OrderEncoder;
 import dev.keepone.files.order.OrderType;
 import dev.keepone.files.order.Ordering;
+import dev.keepone.files.scan.Rows;
 import dev.keepone.files.scan.Table;
 import dev.keepone.files.scan.TextFile;
 import java.util.ArrayList;
@@ -23,19 +25,25 @@ import java.util.OptionalLong;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
-/** Applies a rule to a table, once: reads every row into partitions, then resolves each partition. */
+/**
+ * Applies a rule to a table, once: reads every row into partitions, then resolves each partition.
+ *
+ * <p>Where keys are long, holding them all would take as much room as the input. A first round then holds only their
+ * hashes, and a second reads again just the rows whose hash is repeated.
+ */
 public final class Judge {
+    private static final int SAMPLE_SIZE = 8 << 10;
+
     private final Table table;
     private final Rule rule;
     private final Tuning tuning;
     private final Progress progress;
+    private final long inputSize;
     private final Budget budget;
-    private final PageStore store;
+    private final PageStore entries;
+    private final PageStore rowLengths;
     private final Columns columns;
     private final Ordering ordering;
-    private final List<Partitioner> partitioners = new ArrayList<>();
-    private final List<Resolver> resolvers = new ArrayList<>();
-    private boolean comparesRows;
 
     /** Checks every name that the rule uses, before the costly part. */
     public Judge(
@@ -50,12 +58,10 @@ public final class Judge {
         this.rule = rule;
         this.tuning = tuning;
         this.progress = progress;
-        long size = 0;
-        for (TextFile file : table.files()) {
-            size += file.source().size();
-        }
-        budget = Budget.of(resources, tuning, size);
-        store = new PageStore(budget.pageMemory(), scratch);
+        inputSize = table.size();
+        budget = Budget.of(resources, tuning, inputSize);
+        entries = new PageStore(budget.pageMemory(), scratch);
+        rowLengths = new PageStore(budget.pageMemory() / 16, scratch);
         columns = columnsFor(rule.namedColumns());
         ordering = new Ordering(table, columns, rule.preferences(), types);
     }
@@ -63,7 +69,7 @@ public final class Judge {
     /** In JSON Lines a member may first appear anywhere, so a name not yet met exactly takes a look at every row. */
     private Columns columnsFor(List<String> names) {
         if (table.isJson() && !table.columns().names().containsAll(names)) {
-            newScanner().scan(Collections.<BlockScanner.Handler>nCopies(budget.threads(), (rows, firstRow) -> true));
+            scan(Collections.<BlockScanner.Handler>nCopies(budget.threads(), (rows, firstRow) -> true));
         }
         Columns known = table.columns();
         for (String name : names) {
@@ -73,14 +79,18 @@ public final class Judge {
     }
 
     public Decision decide() {
-        BlockScanner.Scan scan = partition();
-        if (!rule.writesAllRows()) {
-            return resolve(scan, () -> Resolver.Listener.NONE, Optional.empty());
+        if (!table.isJson()) {
+            // Refuses a clash of output names now. Those of JSON Lines are known only at the end.
+            rule.outputs(columns);
         }
-        Ranks ranks = new Ranks(scan.rows(), rule.keep(), store, budget);
-        Decision decision = resolve(scan, ranks::newListener, Optional.of(ranks));
+        Filed filed = file(Holding.KEYS);
+        if (!rule.writesAllRows()) {
+            return decision(filed, resolve(filed, () -> Resolver.Listener.NONE), Optional.empty());
+        }
+        Ranks ranks = new Ranks(filed.scan.rows(), rule.keep(), entries, budget);
+        Partitions.Outcome outcome = resolve(filed, ranks::newListener);
         ranks.finish();
-        return decision;
+        return decision(filed, outcome, Optional.of(ranks));
     }
 
     /** A decision with its largest groups. */
@@ -88,109 +98,129 @@ public final class Judge {
 
     /** Also tells exact copies from conflicts, for which whole rows have to be held. */
     public Inspection inspectRows(Listing listing) {
-        comparesRows = rule.key().kind() != Key.Kind.WHOLE_ROW
-                || rule.match().ignoreCase()
-                || rule.match().trim();
-        return inspect(listing, true);
+        boolean keyIsContent = rule.key().kind() == Key.Kind.WHOLE_ROW
+                && !rule.match().ignoreCase()
+                && !rule.match().trim();
+        return inspect(listing, keyIsContent ? Holding.KEYS : Holding.KEYS_AND_CONTENT, true);
     }
 
     public Inspection inspectKeys(Listing listing) {
-        return inspect(listing, false);
+        return inspect(listing, Holding.KEYS, false);
     }
 
-    private Inspection inspect(Listing listing, boolean countsConflicts) {
+    private Inspection inspect(Listing listing, Holding holding, boolean countsConflicts) {
         List<LargestGroups> largest = new ArrayList<>();
-        Supplier<Resolver.Listener> listeners = () -> {
+        Filed filed = file(holding);
+        Partitions.Outcome outcome = resolve(filed, () -> {
             largest.add(new LargestGroups(listing));
             return largest.get(largest.size() - 1);
-        };
-        Decision decision = resolve(partition(), listeners, Optional.empty());
+        });
+        Decision decision = decision(filed, outcome, Optional.empty());
         Columns all = table.columns();
         List<Integer> key = rule.key().indexesIn(all);
         GroupDescriber describer = new GroupDescriber(decision.newReader(), all, key, ordering, rule.keep());
-        long conflicting =
-                resolvers.stream().mapToLong(Resolver::conflictingKeys).sum();
         return new Inspection(
                 decision,
                 new Findings(
                         decision.summary(),
-                        countsConflicts ? OptionalLong.of(conflicting) : OptionalLong.empty(),
+                        countsConflicts ? OptionalLong.of(outcome.conflictingKeys()) : OptionalLong.empty(),
                         all.names(),
                         key.stream().map(all.names()::get).toList(),
                         describer.describe(LargestGroups.of(largest, listing))));
     }
 
-    private BlockScanner newScanner() {
-        store.reset();
-        return new BlockScanner(table, tuning.blockSize(), store, progress);
+    /** The rows in partitions, but for the keyless ones and those that their hash has shown to be unique. */
+    private record Filed(BlockScanner.Scan scan, Partitions partitions, long keylessRows, long uniqueRows) {}
+
+    private Filed file(Holding holding) {
+        if (!isWorthSifting(holding)) {
+            return fileAll(holding);
+        }
+        Filed hashed = fileAll(Holding.FINGERPRINTS);
+        long rows = hashed.scan.rows();
+        RowSet suspects = hashed.partitions
+                .resolve(rows, Keep.NONE, () -> Resolver.Listener.NONE, progress)
+                .losers();
+        Partitions partitions = newPartitions(holding);
+        fileOnly(suspects, hashed.scan.blocks(), partitions);
+        return new Filed(hashed.scan, partitions, hashed.keylessRows, rows - hashed.keylessRows - suspects.size());
+    }
+
+    private boolean isWorthSifting(Holding holding) {
+        if (inputSize < 16L * tuning.partitionInput()) {
+            return false;
+        }
+        TextFile file = table.files().get(0);
+        Rows rows = table.newRows();
+        file.index(rows, file.layout().rowsStart(), file.layout().rowsStart() + SAMPLE_SIZE);
+        EntryEncoder encoder = newEncoder(holding);
+        Bytes sample = new Bytes();
+        for (int row = 0; row < rows.count(); row++) {
+            encoder.add(rows, row, row, sample);
+        }
+        // The second round costs time, which only a large saving repays.
+        double share = (double) sample.length() / Math.max(1, rows.end());
+        return sample.length() > (long) tuning.longEntry() * rows.count()
+                && (share > 0.75 || share * inputSize > budget.pageMemory());
     }
 
     /** Reads again whenever an order column turns out to need another reading, which only narrows them. */
-    private BlockScanner.Scan partition() {
+    private Filed fileAll(Holding holding) {
         while (true) {
-            BlockScanner scanner = newScanner();
-            KeyHasher hasher = new KeyHasher(tuning.hashMask());
-            List<OrderEncoder> encoders = new ArrayList<>();
-            partitioners.clear();
-            for (int thread = 0; thread < budget.threads(); thread++) {
-                encoders.add(ordering.newEncoder());
-                partitioners.add(new Partitioner(
-                        new KeyEncoder(table, columns, rule.key(), rule.match()),
-                        encoders.get(thread),
-                        comparesRows ? new KeyEncoder(table, columns, Key.WHOLE_ROW, Match.EXACT) : null,
-                        rule.sparesKeylessRows(),
-                        hasher,
-                        Chain.array(budget.partitions(), store, budget.pageSize())));
-            }
-            BlockScanner.Scan scan = scanner.scan(partitioners);
+            Partitions partitions = newPartitions(holding);
+            BlockScanner.Scan scan = scan(partitions.partitioners());
             table.verifyUnchanged();
-            if (ordering.confirm(encoders)) {
-                return scan;
+            if (ordering.confirm(partitions.orderEncoders())) {
+                return new Filed(scan, partitions, partitions.keylessRows(), 0);
             }
         }
     }
 
-    private Decision resolve(BlockScanner.Scan scan, Supplier<Resolver.Listener> listeners, Optional<Ranks> ranks) {
-        RowSet losers = new RowSet(scan.rows());
+    private BlockScanner.Scan scan(List<? extends BlockScanner.Handler> handlers) {
+        rowLengths.reset();
+        return new BlockScanner(table, tuning.blockSize(), rowLengths, progress).scan(handlers);
+    }
+
+    private void fileOnly(RowSet wanted, List<Block> blocks, Partitions partitions) {
         List<IntConsumer> workers = new ArrayList<>();
-        for (int thread = 0; thread < budget.threads(); thread++) {
-            GroupTable groups = new GroupTable(budget.workMemory(), rule.keep() == Keep.LAST, comparesRows);
-            Resolver resolver =
-                    new Resolver(groups, rule.keep(), losers, store, budget, tuning.hashMask(), listeners.get());
-            resolvers.add(resolver);
-            workers.add(index -> {
-                resolver.resolve(partition(index));
-                progress.report("Choosing", index + 1, budget.partitions());
+        for (Partitioner partitioner : partitions.partitioners()) {
+            BlockReader reader = new BlockReader(table, blocks, rowLengths);
+            workers.add(block -> {
+                reader.select(block);
+                reader.feed(wanted, partitioner);
+                progress.report("Comparing", block + 1, blocks.size());
             });
         }
-        new Crew(budget.partitions()).run(workers);
-        return new Decision(table, scan, store, losers, summarize(scan, losers), ranks, budget.threads());
+        new Crew(blocks.size()).run(workers);
     }
 
-    private List<Chain> partition(int index) {
-        List<Chain> chains = new ArrayList<>();
-        for (Partitioner partitioner : partitioners) {
-            chains.add(partitioner.partition(index));
-        }
-        return chains;
+    private Partitions newPartitions(Holding holding) {
+        return new Partitions(entries, budget, tuning.hashMask(), holding, () -> newEncoder(holding));
     }
 
-    private Summary summarize(BlockScanner.Scan scan, RowSet losers) {
-        long keyless = 0;
-        for (Partitioner partitioner : partitioners) {
-            keyless += partitioner.keylessRows();
-        }
-        long keys = 0;
-        long duplicateKeys = 0;
-        long tiedKeys = 0;
-        for (Resolver resolver : resolvers) {
-            keys += resolver.keys();
-            duplicateKeys += resolver.duplicateKeys();
-            tiedKeys += resolver.tiedKeys();
-        }
+    private EntryEncoder newEncoder(Holding holding) {
+        return new EntryEncoder(
+                new KeyEncoder(table, columns, rule.key(), rule.match()),
+                ordering.newEncoder(),
+                holding == Holding.KEYS_AND_CONTENT ? new KeyEncoder(table, columns, Key.WHOLE_ROW, Match.EXACT) : null,
+                rule.sparesKeylessRows());
+    }
+
+    private Partitions.Outcome resolve(Filed filed, Supplier<Resolver.Listener> listeners) {
+        return filed.partitions.resolve(filed.scan.rows(), rule.keep(), listeners, progress);
+    }
+
+    private Decision decision(Filed filed, Partitions.Outcome outcome, Optional<Ranks> ranks) {
         // Kept rows are counted from the keys and removed ones from the marks, so that Summary checks one by the other.
-        long kept = keyless + keys - (rule.keep() == Keep.NONE ? duplicateKeys : 0);
+        long winners = outcome.keys() - (rule.keep() == Keep.NONE ? outcome.duplicateKeys() : 0);
         boolean ordered = !rule.order().isEmpty() && rule.keep() != Keep.NONE;
-        return new Summary(scan.rows(), kept, losers.size(), duplicateKeys, keyless, ordered ? tiedKeys : 0);
+        Summary summary = new Summary(
+                filed.scan.rows(),
+                filed.keylessRows + filed.uniqueRows + winners,
+                outcome.losers().size(),
+                outcome.duplicateKeys(),
+                filed.keylessRows,
+                ordered ? outcome.tiedKeys() : 0);
+        return new Decision(table, filed.scan, rowLengths, outcome.losers(), summary, ranks, budget.threads());
     }
 }

@@ -6,6 +6,7 @@ import dev.keepone.core.Match;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Cell;
+import dev.keepone.files.scan.CsvRows;
 import dev.keepone.files.scan.JsonRows;
 import dev.keepone.files.scan.Rows;
 import dev.keepone.files.scan.Table;
@@ -28,6 +29,9 @@ final class KeyEncoder {
     /** Whether the key takes in JSON members that have not been met yet. */
     private final boolean openEnded;
 
+    /** Whether the key is every cell of a delimited row, just as it is. */
+    private final boolean verbatimRow;
+
     private final BitSet excluded = new BitSet();
     private long[] sorted = new long[0];
 
@@ -44,12 +48,20 @@ final class KeyEncoder {
         trim = match.trim();
         ignoreCase = match.ignoreCase();
         cell = table.newCell();
+        verbatimRow = !table.isJson()
+                && key.kind() == Key.Kind.WHOLE_ROW
+                && !trim
+                && !ignoreCase
+                && table.options().nullValues().isEmpty();
     }
 
-    /** Returns whether any of the key's cells has a value. */
+    /** Returns whether any of the key's cells has a value, which is not looked into for a whole row. */
     boolean add(Rows rows, int row, Bytes out) {
         if (openEnded) {
             return addMembers((JsonRows) rows, row, out);
+        }
+        if (verbatimRow && ((CsvRows) rows).copyWithLengths(row, LONG_TEXT, out)) {
+            return true;
         }
         boolean hasValue = false;
         for (int column : columns) {

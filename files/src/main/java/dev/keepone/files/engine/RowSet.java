@@ -15,15 +15,20 @@ public final class RowSet {
     }
 
     public long size() {
-        long size = 0;
-        for (long word : words) {
-            size += Long.bitCount(word);
-        }
-        return size;
+        return countIn(0, (long) Long.SIZE * words.length - 1);
     }
 
-    public boolean contains(long row) {
-        return (words[(int) (row >>> 6)] & (1L << row)) != 0;
+    long countIn(long from, long to) {
+        long count = 0;
+        for (int word = (int) (from >>> 6); word < (int) (to >>> 6); word++) {
+            count += Long.bitCount(words[word]);
+        }
+        return count + countBefore(to) - countBefore(from);
+    }
+
+    /** Counts within the row's own word. */
+    private int countBefore(long row) {
+        return Long.bitCount(words[(int) (row >>> 6)] & ((1L << row) - 1));
     }
 
     /** The first row from {@code from} on that is in the set, or {@code to}. */

@@ -7,8 +7,10 @@ package dev.keepone.files.engine;
  * @param partitionInput bytes of input for each partition
  * @param threadMemory the least memory that is worth another thread
  * @param smallestPage the least that is spilled in one write
+ * @param longEntry the average entry size above which hashes are sifted first
  * @param hashMask the bits of a hash that are used
  */
-public record Tuning(int blockSize, int partitionInput, int threadMemory, int smallestPage, long hashMask) {
-    public static final Tuning DEFAULT = new Tuning(256 << 10, 1 << 20, 8 << 20, 4 << 10, -1L);
+public record Tuning(
+        int blockSize, int partitionInput, int threadMemory, int smallestPage, int longEntry, long hashMask) {
+    public static final Tuning DEFAULT = new Tuning(256 << 10, 1 << 20, 8 << 20, 4 << 10, 80, -1L);
 }

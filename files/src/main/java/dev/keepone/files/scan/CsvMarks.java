@@ -1,6 +1,5 @@
 package dev.keepone.files.scan;
 
-import dev.keepone.files.io.Words;
 import java.util.Arrays;
 
 /**
@@ -8,11 +7,6 @@ import java.util.Arrays;
  * does not depend on predicting where cells end.
  */
 final class CsvMarks {
-    private static final long LOW_SEVEN = ~Words.HIGH_BITS;
-    private static final long QUOTES = Words.repeat('"');
-    private static final long LINE_FEEDS = Words.repeat('\n');
-    private static final long RETURNS = Words.repeat('\r');
-
     /** The position of each mark, after a first entry for the byte before the text. */
     int[] positions = new int[256];
 
@@ -27,76 +21,42 @@ final class CsvMarks {
     int[] afterQuotes = new int[16];
 
     int afterQuoteCount;
+    boolean hasQuotes;
     boolean endsInsideQuotes;
 
     /** Whether the first and last byte of each quoted cell are its only quotes. */
     boolean simpleQuotes;
 
-    private long[] markMasks = new long[0];
-    private long[] lineEndMasks = new long[0];
-
-    /** Transposed only when needed, since most blocks have no quotes. */
-    private long[] quoteMasks = new long[0];
+    private final ByteClasses classes = new ByteClasses();
 
     void find(byte[] bytes, int from, int limit, Dialect dialect) {
-        int chunks = (limit - from) / Long.SIZE + 1;
-        if (markMasks.length < chunks) {
-            markMasks = new long[chunks + chunks / 8];
-            lineEndMasks = new long[markMasks.length];
-            quoteMasks = new long[markMasks.length];
-        }
-        long separators = Words.repeat(dialect.separator());
-        long anyQuotes = 0;
-        for (int chunk = 0; chunk < chunks; chunk++) {
-            anyQuotes |= classify(bytes, from + chunk * Long.SIZE, separators, chunk);
-        }
-        long inText = (1L << ((limit - from) % Long.SIZE)) - 1;
-        markMasks[chunks - 1] &= inText;
-        lineEndMasks[chunks - 1] &= inText;
-        quoteMasks[chunks - 1] &= transpose(inText);
+        int chunks = classes.classify(bytes, from, limit, dialect.separator());
         afterQuoteCount = 0;
         endsInsideQuotes = false;
         simpleQuotes = true;
-        if (anyQuotes != 0 && dialect.quoted()) {
+        hasQuotes = dialect.quoted() && anyQuotes(chunks);
+        if (hasQuotes) {
             unmarkQuoted(from, limit, chunks);
         }
         positions[0] = from - 1;
         count = 1;
         lineEndCount = 0;
+        listAll(from, chunks);
+    }
+
+    private boolean anyQuotes(int chunks) {
+        long quotes = 0;
         for (int chunk = 0; chunk < chunks; chunk++) {
-            list(from + chunk * Long.SIZE, markMasks[chunk], lineEndMasks[chunk]);
+            quotes |= classes.quotesAndLineEnds[chunk] & ~classes.separatorsAndLineEnds[chunk];
         }
+        return quotes != 0;
     }
 
-    /** Fills one chunk's masks, and returns that of its quotes. */
-    private long classify(byte[] bytes, int start, long separators, int chunk) {
-        long separatorBits = 0;
-        long lineEndBits = 0;
-        long quoteBits = 0;
-        for (int index = 0; index < Long.BYTES; index++) {
-            long word = Words.load(bytes, start + index * Long.BYTES);
-            // Adding 127 carries into a byte's high bit unless the byte matched.
-            long low = word & LOW_SEVEN;
-            long ascii = ~word & Words.HIGH_BITS;
-            separatorBits = (separatorBits >>> 1) | (ascii & ~((low ^ separators) + LOW_SEVEN));
-            quoteBits = (quoteBits >>> 1) | (ascii & ~((low ^ QUOTES) + LOW_SEVEN));
-            lineEndBits =
-                    (lineEndBits >>> 1) | (ascii & ~(((low ^ LINE_FEEDS) + LOW_SEVEN) & ((low ^ RETURNS) + LOW_SEVEN)));
+    private void listAll(int from, int chunks) {
+        for (int chunk = 0; chunk < chunks; chunk++) {
+            long marks = classes.separatorsAndLineEnds[chunk];
+            list(from + chunk * Long.SIZE, marks, marks & classes.quotesAndLineEnds[chunk]);
         }
-        markMasks[chunk] = transpose(separatorBits | lineEndBits);
-        lineEndMasks[chunk] = transpose(lineEndBits);
-        quoteMasks[chunk] = quoteBits;
-        return quoteBits;
-    }
-
-    /** Moves the bit for byte B of word W from position 8B + W to 8W + B. */
-    private static long transpose(long bits) {
-        long swap = (bits ^ (bits >>> 7)) & 0x00aa00aa00aa00aaL;
-        long result = bits ^ swap ^ (swap << 7);
-        swap = (result ^ (result >>> 14)) & 0x0000cccc0000ccccL;
-        result ^= swap ^ (swap << 14);
-        swap = (result ^ (result >>> 28)) & 0x00000000f0f0f0f0L;
-        return result ^ swap ^ (swap << 28);
     }
 
     private void unmarkQuoted(int from, int limit, int chunks) {
@@ -105,8 +65,8 @@ final class CsvMarks {
         long closingBefore = 0;
         long innerQuotes = 0;
         for (int chunk = 0; chunk < chunks; chunk++) {
-            long marks = markMasks[chunk];
-            long quotes = transpose(quoteMasks[chunk]);
+            long marks = classes.separatorsAndLineEnds[chunk];
+            long quotes = classes.quotesAndLineEnds[chunk] & ~marks;
             long quoted;
             long afterClosing;
             long stray = 0;
@@ -121,8 +81,7 @@ final class CsvMarks {
                 addAfterQuote(from + chunk * Long.SIZE + Long.numberOfTrailingZeros(text), limit);
             }
             innerQuotes |= afterClosing & quotes;
-            markMasks[chunk] = marks & ~quoted;
-            lineEndMasks[chunk] &= ~quoted;
+            classes.separatorsAndLineEnds[chunk] = marks & ~quoted;
             inside = quoted >> 63;
             markBefore = marks >>> 63;
             closingBefore = (quotes & ~quoted) >>> 63;

@@ -143,6 +143,33 @@ public final class CsvRows extends Rows {
         }
     }
 
+    /**
+     * Adds each of a row's cells after a byte that gives its length, in one copy: the separators become the lengths.
+     *
+     * @return false, having added nothing, unless the row has just the table's columns, unquoted and shorter than the
+     *     limit
+     */
+    public boolean copyWithLengths(int row, int limit, Bytes out) {
+        int count = cellCount(row);
+        if (count != cellOfColumn.length || !layout.inTableOrder() || marks.hasQuotes) {
+            return false;
+        }
+        int[] positions = marks.positions;
+        int first = firstCell(row) - 1;
+        int size = positions[first + count] - positions[first];
+        byte[] target = out.room(size);
+        int shift = out.length() - positions[first];
+        System.arraycopy(bytes, positions[first] + 1, target, out.length() + 1, size - 1);
+        int overflow = 0;
+        for (int mark = first; mark < first + count; mark++) {
+            int length = positions[mark + 1] - positions[mark] - 1;
+            target[positions[mark] + shift] = (byte) length;
+            overflow |= limit - 1 - length;
+        }
+        out.setLength(out.length() + (overflow < 0 ? 0 : size));
+        return overflow >= 0;
+    }
+
     /** Adds a cell to a buffer exactly as the file has it. */
     public void copy(int row, int column, Bytes out) {
         int index = cellOfColumn[column];

@@ -71,8 +71,10 @@ public final class JsonRows extends Rows {
             }
             return false;
         }
-        // The grammar stops at a line end, and the file's last line may have none.
-        bytes[limit] = '\n';
+        if (endOfFile) {
+            // The grammar stops at a line end, and the last line may have none.
+            bytes[limit] = '\n';
+        }
         memberCount = 0;
         ascending = true;
         try {

@@ -136,6 +136,15 @@ public final class Table {
         return files.isEmpty();
     }
 
+    /** The inputs' bytes, after decompression. */
+    public long size() {
+        long size = 0;
+        for (Source source : sources) {
+            size += source.size();
+        }
+        return size;
+    }
+
     public ReadOptions options() {
         return options;
     }

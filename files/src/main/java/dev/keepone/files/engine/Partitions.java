@@ -1,0 +1,96 @@
+package dev.keepone.files.engine;
+
+import dev.keepone.core.Keep;
+import dev.keepone.files.io.Progress;
+import dev.keepone.files.order.OrderEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+
+/** One round of the engine's work: threads fill the partitions, and then resolve them. It reuses the store's memory. */
+final class Partitions {
+    private final PageStore store;
+    private final Budget budget;
+    private final long hashMask;
+    private final boolean hasContent;
+    private final List<Partitioner> partitioners = new ArrayList<>();
+
+    /** What an entry holds. */
+    enum Holding {
+        FINGERPRINTS,
+        KEYS,
+        KEYS_AND_CONTENT
+    }
+
+    record Outcome(RowSet losers, long keys, long duplicateKeys, long tiedKeys, long conflictingKeys) {}
+
+    Partitions(PageStore store, Budget budget, long hashMask, Holding holding, Supplier<EntryEncoder> encoders) {
+        this.store = store;
+        this.budget = budget;
+        this.hashMask = hashMask;
+        hasContent = holding == Holding.KEYS_AND_CONTENT;
+        store.reset();
+        KeyHasher hasher = new KeyHasher(hashMask);
+        for (int thread = 0; thread < budget.threads(); thread++) {
+            Chain[] chains = Chain.array(budget.partitions(), store, budget.pageSize());
+            partitioners.add(new Partitioner(encoders.get(), hasher, chains, holding == Holding.FINGERPRINTS));
+        }
+    }
+
+    /** One for each thread. */
+    List<Partitioner> partitioners() {
+        return partitioners;
+    }
+
+    List<OrderEncoder> orderEncoders() {
+        List<OrderEncoder> encoders = new ArrayList<>();
+        for (Partitioner partitioner : partitioners) {
+            encoders.add(partitioner.encoder().order());
+        }
+        return encoders;
+    }
+
+    long keylessRows() {
+        long keyless = 0;
+        for (Partitioner partitioner : partitioners) {
+            keyless += partitioner.encoder().keylessRows();
+        }
+        return keyless;
+    }
+
+    Outcome resolve(long rows, Keep keep, Supplier<Resolver.Listener> listeners, Progress progress) {
+        RowSet losers = new RowSet(rows);
+        List<Resolver> resolvers = new ArrayList<>();
+        List<IntConsumer> workers = new ArrayList<>();
+        for (Partitioner partitioner : partitioners) {
+            partitioner.flush();
+            GroupTable groups = new GroupTable(budget.workMemory(), keep == Keep.LAST, hasContent);
+            Resolver resolver = new Resolver(groups, keep, losers, store, budget, hashMask, listeners.get());
+            resolvers.add(resolver);
+            workers.add(index -> {
+                resolver.resolve(partition(index));
+                progress.report("Choosing", index + 1, budget.partitions());
+            });
+        }
+        new Crew(budget.partitions()).run(workers);
+        Outcome total = new Outcome(losers, 0, 0, 0, 0);
+        for (Resolver resolver : resolvers) {
+            total = new Outcome(
+                    losers,
+                    total.keys + resolver.keys(),
+                    total.duplicateKeys + resolver.duplicateKeys(),
+                    total.tiedKeys + resolver.tiedKeys(),
+                    total.conflictingKeys + resolver.conflictingKeys());
+        }
+        return total;
+    }
+
+    private List<Chain> partition(int index) {
+        List<Chain> chains = new ArrayList<>();
+        for (Partitioner partitioner : partitioners) {
+            chains.add(partitioner.partition(index));
+        }
+        return chains;
+    }
+}
