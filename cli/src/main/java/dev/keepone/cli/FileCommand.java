@@ -38,11 +38,11 @@ abstract class FileCommand extends Subcommand {
         List<Path> outputs = new ArrayList<>(outputFiles(terminal));
         if (reportFile != null) {
             terminal.out().outliveReader();
-            outputs.add(reportFile);
+            outputs.addAll(terminal.fileBehind(reportFile));
         }
         Destination.refuseOverlap(inputs, outputs);
         // Opened first, so that a path that cannot be written stops the command before it changes anything.
-        try (Output json = reportFile == null ? null : Output.open(new Destination.File(reportFile))) {
+        try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
             Report report;
             try (ProgressBar progress = new ProgressBar(terminal.errors(), terminal.errorsAreWatched() && !quiet)) {
                 report = apply(rule, inputs, progress, terminal);

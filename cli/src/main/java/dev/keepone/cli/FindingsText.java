@@ -9,6 +9,7 @@ import dev.keepone.core.Findings;
 import dev.keepone.core.Keep;
 import dev.keepone.core.Preference;
 import dev.keepone.core.Rule;
+import dev.keepone.core.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -84,7 +85,12 @@ final class FindingsText {
             case LOWEST -> "the lowest " + column;
             case ANY_VALUE -> "the row that has a " + column;
         };
-        return winner + (preference.nullWins() ? ", or a null," : "") + " wins";
+        String ties = deciders.stream()
+                .limit(deciders.size() - 1L)
+                .map(Wording::printable)
+                .collect(Collectors.joining(", "));
+        return winner + (preference.nullWins() ? ", or a null," : "") + " wins"
+                + (ties.isEmpty() ? "" : ", after a tie in " + ties);
     }
 
     private List<List<String>> table(Findings.Group group) {

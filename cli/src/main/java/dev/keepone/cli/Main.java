@@ -3,6 +3,7 @@ package dev.keepone.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.core.KeeponeException;
+import dev.keepone.files.io.PartlyCommitted;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
@@ -76,8 +77,9 @@ public final class Main {
         } catch (StandardOutput.Closed e) {
             return DONE;
         } catch (RuntimeException | Error e) {
-            terminal.tell(
-                    ("keepone: " + explain(e) + " " + (command == null ? "" : command.stateAfterFailure())).strip());
+            terminal.tell(("keepone: " + explain(e) + " "
+                            + (command == null || e instanceof PartlyCommitted ? "" : command.stateAfterFailure()))
+                    .strip());
             if (command != null && command.debug) {
                 e.printStackTrace(terminal.errors());
             }

@@ -30,8 +30,6 @@ import picocli.CommandLine.Option;
             "  keepone run examples/orders.csv -k order_id --max loaded_at --rank-column rank --all-rows"
         })
 final class RunCommand extends FileCommand {
-    private static final Path STANDARD_OUTPUT = Path.of("-");
-
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
@@ -54,33 +52,29 @@ final class RunCommand extends FileCommand {
     List<Path> outputFiles(Terminal terminal) {
         List<Path> files = new ArrayList<>();
         if (!inPlace) {
-            files.addAll(fileBehind(survivorsPath(), terminal));
+            files.addAll(terminal.fileBehind(survivorsPath()));
         }
         if (removed != null) {
-            files.addAll(fileBehind(removed, terminal));
+            files.addAll(terminal.fileBehind(removed));
         }
         return files;
     }
 
-    private static List<Path> fileBehind(Path path, Terminal terminal) {
-        return path.equals(STANDARD_OUTPUT) ? terminal.redirection() : List.of(path);
-    }
-
     private Path survivorsPath() {
-        return output == null ? STANDARD_OUTPUT : output;
+        return output == null ? Terminal.DASH : output;
     }
 
     @Override
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
-        if (!inPlace && survivorsPath().equals(STANDARD_OUTPUT) && STANDARD_OUTPUT.equals(removed)) {
+        if (!inPlace && survivorsPath().equals(Terminal.DASH) && Terminal.DASH.equals(removed)) {
             throw new KeeponeException("The kept and the removed rows cannot both go to standard output. Give -o.");
         }
         stream = terminal.out();
         if (removed != null) {
             stream.outliveReader();
         }
-        Destination survivors = inPlace ? replacing(inputs) : destination(survivorsPath(), terminal);
-        Optional<Destination> losers = removed == null ? Optional.empty() : Optional.of(destination(removed, terminal));
+        Destination survivors = inPlace ? replacing(inputs) : terminal.destination(survivorsPath());
+        Optional<Destination> losers = removed == null ? Optional.empty() : Optional.of(terminal.destination(removed));
         TextEngine.Result result = fileOptions.engine(progress).run(rule, inputs, survivors, losers);
         committed = true;
         String headline = rule.writesAllRows()
@@ -102,12 +96,6 @@ final class RunCommand extends FileCommand {
             throw new KeeponeException("--in-place needs exactly one named file. For several, or a pipe, use -o.");
         }
         return new Destination.InPlace(((Input.File) inputs.get(0)).path());
-    }
-
-    private static Destination destination(Path path, Terminal terminal) {
-        return path.equals(STANDARD_OUTPUT)
-                ? new Destination.Stream(terminal.outputName(), terminal.out())
-                : new Destination.File(path);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.keepone.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.core.KeeponeException;
+import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -19,6 +20,9 @@ import java.util.List;
 
 /** The three standard streams. */
 final class Terminal {
+    /** Stands for standard output where a path is expected. */
+    static final Path DASH = Path.of("-");
+
     private static final String INPUT_NAME = "standard input";
     private static final Path INPUT_PATH = Path.of("/dev/stdin");
 
@@ -75,7 +79,7 @@ final class Terminal {
     }
 
     /** The name of the file behind standard output, whose extension may ask for a format, or else its own. */
-    String outputName() {
+    private String outputName() {
         try {
             return redirection().isEmpty()
                     ? StandardOutput.NAME
@@ -83,6 +87,15 @@ final class Terminal {
         } catch (IOException e) {
             return StandardOutput.NAME;
         }
+    }
+
+    /** The file that writing to a path from the command line would change, if any. */
+    List<Path> fileBehind(Path path) {
+        return path.equals(DASH) ? redirection() : List.of(path);
+    }
+
+    Destination destination(Path path) {
+        return path.equals(DASH) ? new Destination.Stream(outputName(), out) : new Destination.File(path);
     }
 
     Writer text() {

@@ -76,7 +76,9 @@ public final class Columns {
                 suggestion = "Did you mean " + quote(candidate) + "? ";
             }
         }
-        return suggestion + (names.isEmpty() ? "It has no columns." : "Its columns are " + quoteAll(names) + ".");
+        String listed = names.isEmpty() ? "It has no columns." : "Its columns are " + quoteAll(names) + ".";
+        boolean garbled = String.join("", names).contains("\ufffd");
+        return suggestion + listed + (garbled ? " Its header is not UTF-8: give --encoding." : "");
     }
 
     private static String loose(String name) {

@@ -100,7 +100,10 @@ public final class TextEngine {
 
     /** Lists the most repeated keys. It looks at nothing but the key. */
     public Survey check(Rule rule, List<Input> inputs, Listing listing) {
-        return survey(rule.keyOnly(), inputs, judge -> judge.inspectKeys(listing));
+        return survey(rule.keyOnly(), inputs, judge -> {
+            judge.require(rule.namedColumns());
+            return judge.inspectKeys(listing);
+        });
     }
 
     private Survey survey(Rule rule, List<Input> inputs, Function<Judge, Judge.Inspection> inspect) {

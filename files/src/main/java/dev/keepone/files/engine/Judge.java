@@ -66,6 +66,11 @@ public final class Judge {
         ordering = new Ordering(table, columns, rule.preferences(), types);
     }
 
+    /** Throws unless the table has these columns. */
+    public void require(List<String> names) {
+        columnsFor(names);
+    }
+
     /** In JSON Lines a member may first appear anywhere, so a name not yet met exactly takes a look at every row. */
     private Columns columnsFor(List<String> names) {
         if (table.isJson() && !table.columns().names().containsAll(names)) {

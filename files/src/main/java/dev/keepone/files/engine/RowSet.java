@@ -18,6 +18,10 @@ public final class RowSet {
         return countIn(0, (long) Long.SIZE * words.length - 1);
     }
 
+    public boolean contains(long row) {
+        return (words[(int) (row >>> 6)] & (1L << row)) != 0;
+    }
+
     long countIn(long from, long to) {
         long count = 0;
         for (int word = (int) (from >>> 6); word < (int) (to >>> 6); word++) {

@@ -5,11 +5,17 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Optional;
 
 /** An open destination. Closing it before {@link #commit} discards whatever can be discarded. Not thread-safe. */
 public interface Output extends AutoCloseable {
     static Output open(Destination destination) {
+        return open(destination, List.of());
+    }
+
+    /** Opens a destination for rows of these inputs. A new file is as private as the most private of them. */
+    static Output open(Destination destination, List<Input> inputs) {
         if (destination instanceof Destination.InPlace original) {
             return PendingFile.replacing(original.path());
         }
@@ -18,7 +24,7 @@ public interface Output extends AutoCloseable {
         }
         Path path = ((Destination.File) destination).path();
         if (!Files.exists(path) || (Files.isRegularFile(path) && !StreamOutput.isOpenDescriptor(path))) {
-            return PendingFile.creating(path);
+            return PendingFile.creating(path, Readers.of(inputs));
         }
         try {
             // A device or a pipe must be written to, not replaced.

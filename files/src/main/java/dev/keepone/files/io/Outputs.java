@@ -24,9 +24,9 @@ public final class Outputs implements AutoCloseable {
             files.add(file.path());
         }
         Destination.refuseOverlap(inputs, files);
-        survivors = Output.open(survivorsTo);
+        survivors = Output.open(survivorsTo, inputs);
         try {
-            removed = removedTo.map(Output::open);
+            removed = removedTo.map(destination -> Output.open(destination, inputs));
         } catch (RuntimeException e) {
             survivors.close();
             throw e;
@@ -50,7 +50,11 @@ public final class Outputs implements AutoCloseable {
     /** Saves the removed rows first, so that at no moment are they nowhere. Returns any backup. */
     public Optional<Path> commit() {
         removed.ifPresent(Output::commit);
-        return survivors.commit();
+        try {
+            return survivors.commit();
+        } catch (KeeponeException e) {
+            throw removed.isPresent() ? new PartlyCommitted(e) : e;
+        }
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class PendingFile implements Output {
     private final boolean inPlace;
     private long size;
 
-    private PendingFile(Path name, boolean inPlace) {
+    private PendingFile(Path name, boolean inPlace, Readers readers) {
         this.name = name;
         this.inPlace = inPlace;
         try {
@@ -43,23 +43,23 @@ public final class PendingFile implements Output {
             }
             part = PartFiles.nameFor(target);
             // The target may be private, so its replacement is too until it has the target's permissions.
-            FileAttribute<?>[] attributes = exists ? Channels.ownerOnly(target) : new FileAttribute<?>[0];
+            FileAttribute<?>[] attributes = (exists ? Readers.OWNER : readers).attributes(target);
             channel = PartFiles.create(part, Set.of(CREATE_NEW, WRITE), attributes);
         } catch (IOException e) {
             throw Failures.cannot("write " + name, e);
         }
     }
 
-    public static PendingFile creating(Path path) {
-        return new PendingFile(path, false);
+    static PendingFile creating(Path path, Readers readers) {
+        return new PendingFile(path, false, readers);
     }
 
     /** A file that is synced to disk before it replaces the original, which is kept under a new backup name. */
-    public static PendingFile replacing(Path path) {
+    static PendingFile replacing(Path path) {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw new KeeponeException("--in-place needs a regular file, and " + path + " is not one. Use -o.");
         }
-        return new PendingFile(path, true);
+        return new PendingFile(path, true, Readers.OWNER);
     }
 
     /** The file that writing to a path would write, whether or not it exists yet. */

@@ -64,7 +64,7 @@ public final class Scratch implements AutoCloseable {
             channel = FileChannel.open(
                     directory.resolve("keepone-" + Channels.uniqueSuffix()),
                     Set.of(CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE),
-                    Channels.ownerOnly(directory));
+                    Readers.OWNER.attributes(directory));
         }
         return channel;
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.core.KeeponeException;
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -63,7 +64,15 @@ public record Source(
     }
 
     private static InputStream stream(Input input) throws IOException {
-        return input instanceof Input.File file ? Files.newInputStream(file.path()) : ((Input.Stream) input).stream();
+        InputStream in =
+                input instanceof Input.File file ? Files.newInputStream(file.path()) : ((Input.Stream) input).stream();
+        return new FilterInputStream(in) {
+            // Java 17 answers this by seeking, which fails on a named pipe.
+            @Override
+            public int available() {
+                return 0;
+            }
+        };
     }
 
     private static BOMInputStream withoutMark(InputStream in) throws IOException {

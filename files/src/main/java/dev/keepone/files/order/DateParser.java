@@ -223,7 +223,7 @@ final class DateParser extends TimeParser {
         for (int index = 0; index < days.length; index++) {
             readings |= days[index] == INVALID ? 0 : Readings.DAY_FIRST << index;
         }
-        resemblesDate = readings != 0;
+        resemblesDate = readings != 0 || (digits == 4 && isLikelyYear(year) && first <= 31 && second <= 31);
         return readings;
     }
 

@@ -57,7 +57,8 @@ public final class CsvRows extends Rows {
             }
             int next = LineEnds.skip(bytes, lineEnd, limit);
             int cells = last - first + 1;
-            if ((cells == width && lineEnd > end) || isRow(first, cells)) {
+            if ((cells == width && (width > 1 || (lineEnd > end && (bytes[end] & 0xff) > ' ')))
+                    || isRow(first, cells)) {
                 addRow(end, next, first, cells);
             }
             int lineEndMarks = Math.max(1, next - lineEnd);

@@ -177,7 +177,7 @@ public final class Table {
     /** The line end that the first input uses. */
     public byte[] lineEnd() {
         Source source = files.get(0).source();
-        long from = Math.max(0, files.get(0).layout().rowsStart() - 2);
+        long from = Math.max(0, files.get(0).layout().rowsStart() - LineEnds.LONGEST);
         Bytes text = new Bytes();
         source.read(from, Math.min(source.size(), from + SAMPLE_SIZE), text);
         int end = LineEnds.find(text.array(), 0, text.length());

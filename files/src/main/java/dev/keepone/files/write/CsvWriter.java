@@ -15,6 +15,7 @@ import dev.keepone.files.scan.JsonRows;
 import dev.keepone.files.scan.LineEnds;
 import dev.keepone.files.scan.Rows;
 import dev.keepone.files.scan.TextFile;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,11 +71,18 @@ final class CsvWriter implements RowWriter {
         }
     }
 
-    /** Drops the last separator. A lone empty cell is quoted, since a blank line is no row. */
-    private static void endRow(int start, Bytes out) {
+    /** Drops the last separator. A lone blank cell is quoted, since a blank line is no row. */
+    private void endRow(int start, Bytes out) {
         out.setLength(Math.max(start, out.length() - 1));
-        if (out.length() == start) {
+        boolean blank = sources.length <= 1;
+        for (int at = start; blank && at < out.length(); at++) {
+            blank = out.array()[at] == ' ' || out.array()[at] == '\t';
+        }
+        if (blank) {
+            byte[] spaces = Arrays.copyOfRange(out.array(), start, out.length());
+            out.setLength(start);
             out.add('"');
+            out.add(spaces);
             out.add('"');
         }
     }
