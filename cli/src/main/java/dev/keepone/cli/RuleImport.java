@@ -4,6 +4,10 @@ import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
+import dev.keepone.core.flow.Field;
+import dev.keepone.core.flow.Inlet;
+import dev.keepone.core.flow.Outlet;
+import dev.keepone.core.sql.Schema;
 import dev.keepone.formats.Imported;
 import dev.keepone.formats.RuleFiles;
 import dev.keepone.formats.Selection;
@@ -37,8 +41,20 @@ final class RuleImport {
 
     /** The file's rule under the typed options. Tells the user of its warnings. */
     Rule rule() {
-        Imported.OfRule rule = imported.asRule();
+        return typedOver(imported.asRule());
+    }
+
+    /** As {@link #rule}, for an outlet that is one rule. */
+    Rule rule(Outlet outlet) {
+        Inlet inlet = outlet.inlets().get(0);
+        inlet.requireTranslated();
+        Optional<Schema> schema = inlet.isOpen() ? Optional.empty() : Optional.of(Field.schema(inlet.fields()));
+        return typedOver(new Imported.OfRule(outlet.asRule().orElseThrow(), schema, imported.warnings()));
+    }
+
+    private Rule typedOver(Imported.OfRule rule) {
         rule.warnings().forEach(options::warn);
+        options.declared = rule.schema();
         return options.over(rule.rule());
     }
 

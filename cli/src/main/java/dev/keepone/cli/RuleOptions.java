@@ -11,10 +11,12 @@ import dev.keepone.core.RemovalLimit;
 import dev.keepone.core.Rule;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.core.Ties;
+import dev.keepone.core.sql.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -94,6 +96,14 @@ final class RuleOptions {
     @Option(names = "--rename", paramLabel = "NEW=OLD", order = 132, description = "Write a column under a new name.")
     List<String> rename = new ArrayList<>();
 
+    @Option(
+            names = "--modify",
+            paramLabel = "SPEC",
+            order = 132,
+            description = "Then keep, drop, rename and convert columns, in DataStage's Modify language.")
+    @Nullable
+    String modify;
+
     @Option(names = "--rank-column", paramLabel = "NAME", order = 133, description = "Add each row's rank in its key.")
     @Nullable
     String rankColumn;
@@ -128,8 +138,20 @@ final class RuleOptions {
     @Option(names = "--param", paramLabel = "NAME=VALUE", order = 153, description = "A value for a job's parameter.")
     List<String> parameters = new ArrayList<>();
 
+    /** The columns that the rule's file declares for its input. Known once the rule has been asked for. */
+    Optional<Schema> declared = Optional.empty();
+
     /** The rule of {@code --rule}, if it is given, under the options that were typed. */
     Rule rule() {
+        if (modify != null) {
+            throw new KeeponeException(
+                    "--modify goes with keepone run on files and with the query of keepone sql. For a table, run that query.");
+        }
+        return ruleBeforeModify();
+    }
+
+    /** As {@link #rule}, for a caller that applies {@code --modify} itself or writes no rows. */
+    Rule ruleBeforeModify() {
         if (ruleFile != null) {
             return RuleImport.of(this).rule();
         }

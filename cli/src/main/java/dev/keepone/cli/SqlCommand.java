@@ -22,7 +22,9 @@ import dev.keepone.files.io.Output;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -114,9 +116,32 @@ final class SqlCommand extends Subcommand {
             description = "Column names have the catalog's letter case: quote those that the engine would fold.")
     boolean exactNames;
 
+    @Option(
+            names = "--source",
+            paramLabel = "NAME=TABLE",
+            order = 220,
+            description = "The table for one of a job's inputs. Default: the input's own name.")
+    List<String> sources = new ArrayList<>();
+
+    @Option(names = "--target", paramLabel = "NAME", order = 221, description = "Print only this output of the job.")
+    List<String> targets = new ArrayList<>();
+
+    @Option(names = "--dbt", paramLabel = "DIR", order = 222, description = "Write a job's queries as dbt models.")
+    @Nullable
+    Path dbt;
+
     @Override
     int execute(Terminal terminal) {
-        Rule rule = ruleOptions.rule();
+        if (mode == Mode.SELECT && (ruleOptions.ruleFile != null || ruleOptions.modify != null)) {
+            return new FlowQueries(this, terminal).execute();
+        }
+        return print(
+                mode == Mode.FIND || mode == Mode.CHECK ? ruleOptions.ruleBeforeModify() : ruleOptions.rule(),
+                terminal);
+    }
+
+    int print(Rule rule, Terminal terminal) {
+        refuseFlowOptions();
         TableName target = target();
         Relation relation = relation(target);
         String sql = switch (mode) {
@@ -134,6 +159,11 @@ final class SqlCommand extends Subcommand {
             }
             writeSchema(new Queries(rule, relation).resultSchema(), schemaOut);
         }
+        print(sql, rule, relation, terminal);
+        return Main.DONE;
+    }
+
+    void print(String sql, Rule rule, Relation relation, Terminal terminal) {
         StringBuilder comments = new StringBuilder();
         for (String caveat : caveats(rule, relation)) {
             comments.append(relation.dialect().comment(caveat)).append('\n');
@@ -142,7 +172,13 @@ final class SqlCommand extends Subcommand {
             }
         }
         terminal.print(comments + sql + "\n");
-        return Main.DONE;
+    }
+
+    void refuseFlowOptions() {
+        if (dbt != null || !sources.isEmpty() || !targets.isEmpty()) {
+            throw new KeeponeException(
+                    "--dbt, --source and --target go with the queries of a DataStage job. Name the table with --table.");
+        }
     }
 
     private List<String> caveats(Rule rule, Relation relation) {
@@ -157,7 +193,7 @@ final class SqlCommand extends Subcommand {
     }
 
     /** In a merge, --table stands for whichever of --from and --into is not given. */
-    private TableName target() {
+    TableName target() {
         if (mode != Mode.MERGE && (from != null || into != null)) {
             throw new KeeponeException("--from and --into go with --mode merge. Name the table with --table.");
         }
@@ -177,9 +213,9 @@ final class SqlCommand extends Subcommand {
         return batch;
     }
 
-    private Relation relation(TableName name) {
+    Relation relation(TableName name) {
         Relation relation = Relation.table(Dialect.named(dialect), name);
-        Optional<Schema> schema = schema();
+        Optional<Schema> schema = schema().or(() -> ruleOptions.declared);
         if (schema.isPresent()) {
             relation = relation.withSchema(schema.get());
         }
@@ -189,7 +225,7 @@ final class SqlCommand extends Subcommand {
         return exactNames ? relation.withExactNames() : relation;
     }
 
-    private Optional<Schema> schema() {
+    Optional<Schema> schema() {
         if (columns == null) {
             return Optional.ofNullable(schemaFile).map(SchemaJson::read);
         }
@@ -201,13 +237,19 @@ final class SqlCommand extends Subcommand {
                 .toList()));
     }
 
-    private void writeSchema(Schema schema, Path path) {
-        if (schemaFile != null) {
-            Destination.refuseOverlap(List.of(Input.of(schemaFile)), List.of(path));
-        }
-        byte[] json = SchemaJson.write(schema).getBytes(UTF_8);
+    void writeSchema(Schema schema, Path path) {
+        List<Input> read = Stream.of(schemaFile, ruleOptions.ruleFile)
+                .filter(Objects::nonNull)
+                .map(Input::of)
+                .toList();
+        Destination.refuseOverlap(read, List.of(path));
+        write(SchemaJson.write(schema), path);
+    }
+
+    static void write(String text, Path path) {
+        byte[] bytes = text.getBytes(UTF_8);
         try (Output output = Output.open(new Destination.File(path))) {
-            output.write(json, 0, json.length);
+            output.write(bytes, 0, bytes.length);
             output.finish();
             output.commit();
         }

@@ -9,12 +9,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 
 /** A job's stages, each after those that feed it. A link may lack either end. */
 public record Flow(String name, List<Step> steps) {
     public static final int MOST_STAGES = 5_000;
+    public static final String INPUT = "input";
 
     /** Takes the stages in any order. */
     public Flow {
@@ -25,17 +27,12 @@ public record Flow(String name, List<Step> steps) {
         steps = inFlowOrder(steps);
     }
 
-    /** One Modify stage, with a loose input and output. */
-    public static Flow of(String name, Modify modify) {
-        Step step = new Step(
-                name,
-                "modify",
-                "",
-                new Operation.Reshape(modify),
-                List.of(Link.of("input", "rows")),
-                List.of(Link.of(name, "rows")),
-                List.of());
-        return new Flow(name, List.of(step));
+    /** A flow whose one outlet is its one inlet, {@link #INPUT}: the start for {@link Outlet#then}. */
+    public static Flow copying() {
+        Operation read = new Operation.Read(List.of(), Optional.empty(), Optional.empty(), Optional.empty());
+        return new Flow(
+                INPUT,
+                List.of(new Step(INPUT, "import", "", read, List.of(), List.of(Link.of(INPUT, "rows")), List.of())));
     }
 
     /** The stage with this name, exactly or else in another letter case. */

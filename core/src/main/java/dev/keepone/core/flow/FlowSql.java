@@ -65,7 +65,7 @@ public final class FlowSql {
      * More queries on a part that removes duplicates.
      *
      * @param summary as {@link Counts#summary}
-     * @param removed the rows that it removes, with the given fields
+     * @param removed the query for the rows that it removes, which have the given fields, from FROM on
      */
     public record Removal(SqlText summary, SqlText removed, List<Field> fields) {}
 
@@ -175,17 +175,26 @@ public final class FlowSql {
     }
 
     private Removal removal(Node node, NodeSql.Ranking ranking) {
-        SqlText losers = SqlText.of("WITH keepone_removed AS ")
-                .bracketed(new Queries(ranking.rule(), ranking.relation()).removed());
+        SqlText losers = SqlText.of("FROM ")
+                .bracketed(new Queries(ranking.rule(), ranking.relation()).removed())
+                .append(options.dialect().alias("removed"));
+        List<Order.By> arrival = carrying.deciding(node).stream()
+                .filter(node.input().order.arrival()::contains)
+                .toList();
         return new Removal(
                 new Counts(ranking.unbroken(), ranking.relation()).summary(),
-                losers.lines(writer.columns(node.input(), "keepone_removed", carrying.deciding(node))),
+                writer.ordered(losers, node.input(), arrival),
                 node.input().fields());
     }
 
-    /** The outlet's rows, from the part that has them. */
-    public SqlText result(Outlet outlet) {
-        return writer.columns(outlet.node, table(outlet.node), wanted.getOrDefault(outlet.node, List.of()));
+    /** The query for the outlet's rows, from FROM on. */
+    public SqlText rows(Outlet outlet) {
+        return writer.ordered(
+                SqlText.of("FROM " + table(outlet.node)), outlet.node, wanted.getOrDefault(outlet.node, List.of()));
+    }
+
+    private SqlText result(Outlet outlet) {
+        return writer.columns(outlet.node).lines(rows(outlet));
     }
 
     /** One query for one outlet, with a CTE for each stage before it. A lone stage needs none. */

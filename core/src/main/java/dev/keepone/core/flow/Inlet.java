@@ -1,5 +1,6 @@
 package dev.keepone.core.flow;
 
+import dev.keepone.core.KeeponeException;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,6 +23,13 @@ public record Inlet(
         Optional<String> fileNameColumn,
         Optional<String> origin,
         boolean isRefused) {
+
+    /** Fails, with the reason, if its rows are those of a stage that should have translated. */
+    public void requireTranslated() {
+        if (isRefused) {
+            throw new KeeponeException(origin.orElseThrow());
+        }
+    }
 
     Inlet with(List<Field> given) {
         return new Inlet(name, aliases, table, given, false, format, fileNameColumn, origin, isRefused);

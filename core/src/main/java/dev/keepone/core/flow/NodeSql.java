@@ -192,12 +192,16 @@ final class NodeSql {
         return String.join(", ", items);
     }
 
-    /** The node's own columns, in the given order if there is one. */
-    SqlText columns(Node node, String from, List<Order.By> terms) {
-        List<SqlText> items = node.cells.stream()
-                .map(cell -> SqlText.of(name.apply(cell.name())))
-                .toList();
-        SqlText query = SqlText.of("SELECT").list(items, "  ").line("FROM " + from);
+    SqlText columns(Node node) {
+        return SqlText.of("SELECT")
+                .list(
+                        node.cells.stream()
+                                .map(cell -> SqlText.of(name.apply(cell.name())))
+                                .toList(),
+                        "  ");
+    }
+
+    SqlText ordered(SqlText query, Node node, List<Order.By> terms) {
         return terms.isEmpty() ? query : query.line("ORDER BY " + orderBy(node, terms));
     }
 

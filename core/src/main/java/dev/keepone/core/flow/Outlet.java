@@ -52,6 +52,11 @@ public final class Outlet {
         return !node.order.sorted().isEmpty();
     }
 
+    /** This outlet, with a last change to its columns. */
+    public Outlet then(Modify modify) {
+        return new Outlet(name, aliases, feedsBoundary, format, Reshaper.after(node, modify, "modify", note -> {}));
+    }
+
     /** The inputs that its rows come from. */
     public List<Inlet> inlets() {
         List<Inlet> inlets = new ArrayList<>();

@@ -49,10 +49,6 @@ public record Plan(List<Inlet> inlets, List<Outlet> outlets, List<Verdict> verdi
             boolean numbered) {
         public static final Settings NONE = new Settings(Optional.empty(), Map.of(), List.of(), Ties.STABLE, false);
 
-        public Settings withStage(Optional<String> name) {
-            return new Settings(name, columns, rowOrder, ties, numbered);
-        }
-
         public Settings withColumns(Map<String, List<Field>> byInlet) {
             return new Settings(stage, Map.copyOf(byInlet), rowOrder, ties, numbered);
         }

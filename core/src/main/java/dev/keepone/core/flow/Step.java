@@ -25,6 +25,10 @@ public record Step(
         notes = List.copyOf(notes);
     }
 
+    public Step with(Operation newOperation, List<Link> newInputs) {
+        return new Step(name, kind, place, newOperation, newInputs, outputs, notes);
+    }
+
     /** Such as {@code The stage "Tidy" (line 12)}. */
     String label() {
         return "The stage " + quote(name) + (place.isEmpty() ? "" : " (" + place + ")");
