@@ -76,6 +76,9 @@ final class FindingsText {
         List<String> deciders = group.decidedBy();
         if (deciders.isEmpty()) {
             String tie = rule.order().isEmpty() || !group.conflicting() ? "" : "the order ties, so ";
+            if (rule.keepsFirstWhenNull() && group.rows().get(0).winner()) {
+                return tie + "the first wins";
+            }
             return tie + (rule.keep() == Keep.LAST ? "the last wins" : "the first wins");
         }
         Preference preference = rule.preferences().get(deciders.size() - 1);

@@ -8,6 +8,7 @@ import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
 import dev.keepone.core.RuleSyntax;
+import dev.keepone.core.Ties;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,6 +23,7 @@ public final class Cases {
         all.orders();
         all.nullKeys();
         all.text();
+        all.matchByColumn();
         all.wholeRows();
         all.columns();
         return List.copyOf(all.cases);
@@ -56,6 +58,16 @@ public final class Cases {
         add("min under keep last", loads, wish("amount", OrderTerm.Kind.MIN).keep(Keep.LAST), 3, 5, 6);
         add("any prefers a value", loads, wish("amount", OrderTerm.Kind.ANY), 1, 5, 6);
         add("no rows", Sample.of("k:integer|at:timestamp").numbered(), ordered("at desc"));
+
+        Sample costs = Sample.of("k:integer|cost:integer", "1|5", "1|5", "1|", "1|", "2|", "2|", "2|")
+                .numbered();
+        Rule cdap = key("k").order(
+                        List.of(OrderTerm.of("cost", OrderTerm.Kind.MAX).refusingText()))
+                .keep(Keep.LAST)
+                .ties(Ties.FIRST_WHEN_NULL)
+                .build();
+        add("the later of equal values wins, and the first of nulls", costs, cdap.toBuilder(), 2, 5);
+        add("nulls are ranked first to last", costs, cdap.toBuilder().rank(new Rule.Rank("place", true)), 2, 5);
 
         Sample floats = Sample.of("k:integer|x:double", "1|1000000.5", "1|NaN", "1|", "2|NaN", "2|NaN", "2|-1.5")
                 .numbered();
@@ -115,6 +127,46 @@ public final class Cases {
         Sample odd = Sample.of("k:text", "007", "7", "it's", "a\\b", "a,\"b\"\nc", "a,\"b\"\nc", "it's")
                 .numbered();
         add("digits, quotes and line breaks are text", odd, key("k"), 1, 2, 3, 4, 5);
+    }
+
+    private void matchByColumn() {
+        Sample sample = Sample.of("a:text|b:text", "x|p", "X|p", "x|P", "x |p", "x|p ", "| ", "| ", " | ", " |")
+                .numbered();
+        Match caseOfA = new Match(false, false, List.of("a"), List.of());
+        Match mixed = new Match(false, false, List.of("A"), List.of("b"));
+        add("one column ignores case", sample, key("a, b").match(caseOfA), 1, 3, 4, 5, 6, 8, 9);
+        add(
+                "one column ignores case and another is trimmed",
+                sample,
+                key("a, b").match(mixed),
+                1,
+                3,
+                4,
+                6,
+                7,
+                8);
+        add(
+                "all columns are trimmed and one ignores case",
+                sample,
+                key("b, a").match(new Match(false, true, List.of("b"), List.of())),
+                1,
+                2,
+                6,
+                7,
+                8,
+                9);
+        add(
+                "a column's match under all columns but one",
+                sample,
+                Rule.builder().key(Key.allExcept(List.of("seq"))).match(mixed),
+                1,
+                3,
+                4,
+                6,
+                7,
+                8);
+        Sample copies = Sample.of("a:text|b:text", "X|p", "x|P", "x|p");
+        add("a column's match in whole rows", copies, Rule.builder().match(caseOfA), 1, 2);
     }
 
     private void wholeRows() {

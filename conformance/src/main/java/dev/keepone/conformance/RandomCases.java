@@ -6,6 +6,7 @@ import dev.keepone.core.Match;
 import dev.keepone.core.NullKeys;
 import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Rule;
+import dev.keepone.core.Ties;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -44,6 +45,16 @@ final class RandomCases {
         if (random.nextInt(4) == 0) {
             builder.rank(new Rule.Rank("place", random.nextBoolean()));
         }
+        if (seed % 3 == 0) {
+            Key key = Key.of(List.of("t", "w"));
+            builder.key(key)
+                    .match(new Match(
+                            false,
+                            random.nextInt(4) == 0,
+                            some(random, key.names(), random.nextInt(3)),
+                            some(random, key.names(), 1)));
+        }
+        builder.ties(pick(random, List.of(Ties.STABLE, Ties.FIRST_WHEN_NULL)));
         Sample sample = unnumbered.numbered();
         Rule rule = builder.build();
         return new Case("seed " + seed, sample, rule, new Reference(sample, rule).survivors());

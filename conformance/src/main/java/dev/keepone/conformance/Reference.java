@@ -2,6 +2,7 @@ package dev.keepone.conformance;
 
 import dev.keepone.core.Columns;
 import dev.keepone.core.Keep;
+import dev.keepone.core.Match;
 import dev.keepone.core.Preference;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
@@ -82,13 +83,22 @@ final class Reference {
 
     /** The rows with this row's key, winner first. */
     private List<Integer> group(int row) {
-        Comparator<Integer> position = rule.keep() == Keep.LAST ? Comparator.reverseOrder() : Comparator.naturalOrder();
+        Comparator<Integer> position = Comparator.comparing(other -> laterWins(other) ? -other : other);
         Comparator<Integer> order = this::compare;
         return rows().filter(other ->
                         other == row || (!keyless(row) && keys.get(other).equals(keys.get(row))))
                 .boxed()
                 .sorted(order.thenComparing(position))
                 .toList();
+    }
+
+    private boolean laterWins(int row) {
+        boolean allNull = rule.order().stream()
+                .allMatch(term -> sample.rows()
+                        .get(row)
+                        .get(columns.indexOf(term.column()))
+                        .isEmpty());
+        return rule.keep() == Keep.LAST && !(allNull && rule.keepsFirstWhenNull());
     }
 
     private boolean keyless(int row) {
@@ -98,9 +108,10 @@ final class Reference {
     private List<String> key(List<String> row) {
         List<String> key = new ArrayList<>();
         for (int column : rule.key().indexesIn(columns)) {
-            String cell = rule.match().trim() ? row.get(column).replaceAll("\\A +| +\\z", "") : row.get(column);
+            Match match = rule.match().of(columns, column);
+            String cell = match.trim() ? row.get(column).replaceAll("\\A +| +\\z", "") : row.get(column);
             int[] lower = cell.codePoints().map(Character::toLowerCase).toArray();
-            key.add(rule.match().ignoreCase() ? new String(lower, 0, lower.length) : cell);
+            key.add(match.ignoreCase() ? new String(lower, 0, lower.length) : cell);
         }
         return key;
     }

@@ -31,6 +31,11 @@ public record Key(Kind kind, List<String> names) {
         return new Key(Kind.ALL_EXCEPT, names);
     }
 
+    /** Whether a column is part of the key, as far as its name can tell. */
+    public boolean includes(String name) {
+        return new Columns("The key", names).matches(name).isEmpty() != (kind == Kind.COLUMNS);
+    }
+
     /** The positions of the key's columns, each once. */
     public List<Integer> indexesIn(Columns columns) {
         Set<Integer> named = new LinkedHashSet<>();

@@ -1,7 +1,11 @@
 package dev.keepone.core;
 
-/** One term of a rule's order, as its user states it. {@link Preference} is what it comes to under a {@link Keep}. */
-public record OrderTerm(String column, Kind kind, Nulls nulls) {
+/**
+ * One term of a rule's order, as its user states it. {@link Preference} is what it comes to under a {@link Keep}.
+ *
+ * @param allowsText false if it is an error for the column to hold anything but numbers, dates or times
+ */
+public record OrderTerm(String column, Kind kind, Nulls nulls, boolean allowsText) {
     /** A direction, which {@link Keep#LAST} reverses, or a wish, which it leaves alone. */
     public enum Kind {
         ASCENDING,
@@ -23,10 +27,21 @@ public record OrderTerm(String column, Kind kind, Nulls nulls) {
         if (nulls != Nulls.LOSE && kind != Kind.ASCENDING && kind != Kind.DESCENDING) {
             throw new KeeponeException("Only an ascending or descending term can say where nulls go.");
         }
+        if (!allowsText && kind != Kind.MAX && kind != Kind.MIN) {
+            throw new KeeponeException("Only a max or min term can refuse text.");
+        }
+    }
+
+    public OrderTerm(String column, Kind kind, Nulls nulls) {
+        this(column, kind, nulls, true);
     }
 
     public static OrderTerm of(String column, Kind kind) {
         return new OrderTerm(column, kind, Nulls.LOSE);
+    }
+
+    public OrderTerm refusingText() {
+        return new OrderTerm(column, kind, nulls, false);
     }
 
     Preference under(Keep keep) {
@@ -38,6 +53,6 @@ public record OrderTerm(String column, Kind kind, Nulls nulls) {
             case MIN -> Preference.Winner.LOWEST;
             case ANY -> Preference.Winner.ANY_VALUE;
         };
-        return new Preference(column, winner, nulls == (reversed ? Nulls.LAST : Nulls.FIRST));
+        return new Preference(column, winner, nulls == (reversed ? Nulls.LAST : Nulls.FIRST), allowsText);
     }
 }

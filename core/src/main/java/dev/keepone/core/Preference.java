@@ -5,8 +5,13 @@ package dev.keepone.core;
  * combine.
  *
  * @param nullWins whether a null beats every value; otherwise it loses to every value
+ * @param allowsText see {@link OrderTerm#allowsText}
  */
-public record Preference(String column, Winner winner, boolean nullWins) {
+public record Preference(String column, Winner winner, boolean nullWins, boolean allowsText) {
+    public Preference(String column, Winner winner, boolean nullWins) {
+        this(column, winner, nullWins, true);
+    }
+
     /** Which of two values wins. */
     public enum Winner {
         LOWEST,

@@ -67,6 +67,11 @@ public record Rule(
         return nullKeys == NullKeys.KEEP && key.kind() != Key.Kind.WHOLE_ROW;
     }
 
+    /** Whether a tie goes to the later row, except between rows that are null in every order column. */
+    public boolean keepsFirstWhenNull() {
+        return ties == Ties.FIRST_WHEN_NULL && keep == Keep.LAST && !order.isEmpty();
+    }
+
     public boolean writesAllRows() {
         return rank.isPresent() && rank.get().allRows();
     }
@@ -79,6 +84,7 @@ public record Rule(
     /** Every input column that the rule names. */
     public List<String> namedColumns() {
         List<String> names = new ArrayList<>(key.names());
+        names.addAll(match.names());
         for (OrderTerm term : order) {
             names.add(term.column());
         }

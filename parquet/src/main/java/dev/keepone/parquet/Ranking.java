@@ -7,6 +7,7 @@ import dev.keepone.core.Key;
 import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
+import dev.keepone.core.Ties;
 import dev.keepone.core.sql.Counts;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.files.engine.RowSet;
@@ -42,13 +43,20 @@ final class Ranking {
         this.key = stated.key().indexesIn(dataset.columns());
         this.losers = new RowSet(dataset.rows());
         List<Integer> compared = new ArrayList<>(key);
-        stated.order().forEach(term -> compared.add(dataset.columns().indexOf(term.column())));
+        for (OrderTerm term : stated.order()) {
+            int column = dataset.columns().indexOf(term.column());
+            terms.columns()
+                    .get(column)
+                    .type()
+                    .requireSuits(term, dataset.columns().source());
+            compared.add(column);
+        }
         dataset.requireExact(compared);
         long keyless = sift(new RepeatSieve(dataset.rows(), memory / 8), progress);
         this.summary = rank(keyless);
     }
 
-    /** The rule's key and order under the view's names for the columns. */
+    /** The rule's key and order under the view's names for the columns, which no message should show. */
     private static Rule onViewColumns(Rule rule, Columns columns) {
         List<String> key =
                 rule.key().indexesIn(columns).stream().map(Dataset::column).toList();
@@ -57,7 +65,11 @@ final class Ranking {
                 .toList();
         return Rule.builder()
                 .key(rule.key().kind() == Key.Kind.WHOLE_ROW ? Key.WHOLE_ROW : Key.of(key))
-                .match(rule.match())
+                .match(rule.match()
+                        .withNames(names -> names.stream()
+                                .map(name -> Dataset.column(columns.indexOf(name)))
+                                .toList()))
+                .ties(rule.keepsFirstWhenNull() ? Ties.FIRST_WHEN_NULL : Ties.STABLE)
                 .order(order)
                 .keep(rule.keep())
                 .nullKeys(rule.nullKeys())

@@ -38,6 +38,7 @@ class ParquetConformanceTest extends Conformance {
                 .match(rule.match())
                 .order(rule.order())
                 .keep(rule.keep())
+                .ties(rule.ties())
                 .nullKeys(rule.nullKeys())
                 .build();
         shop.engine.run(unranked, files, shop.to("kept.parquet"), Optional.of(shop.to("removed.parquet")));

@@ -168,7 +168,7 @@ final class NodeSql {
 
     private List<Order.By> withTieBreak(Node node) {
         List<Order.By> terms = new ArrayList<>(node.order.terms());
-        if (!node.order.isTotal() && ties == Ties.STABLE) {
+        if (!node.order.isTotal() && ties != Ties.ANY) {
             terms.addAll(Order.unsettled(
                     node.cells.stream()
                             .map(cell -> Order.By.rising(cell.value()))

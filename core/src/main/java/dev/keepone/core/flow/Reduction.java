@@ -8,11 +8,9 @@ import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Turns a chain of nodes into one rule, if all that it does is to deduplicate once and to choose columns. */
 final class Reduction {
@@ -43,16 +41,20 @@ final class Reduction {
         List<Order.By> terms = work.isWholeRow()
                 ? List.of()
                 : Order.unsettled(node.input().order.sorted(), work.keys());
-        Set<Boolean> caseRules = new HashSet<>();
+        List<String> caseless = new ArrayList<>();
+        boolean someHaveCase = false;
         for (Order.By key : work.keys()) {
             if (key.value().field.type().isText() || key.value().field.type().isUndeclared()) {
-                caseRules.add(key.ignoreCase());
+                someHaveCase |= !key.ignoreCase();
+                if (key.ignoreCase()) {
+                    caseless.add(nameIn(scan, key.value()));
+                }
             }
         }
         boolean repeatsColumn = last.cells.stream().map(Cell::value).distinct().count() < last.cells.size();
         boolean keyIsUnknown =
                 work.isWholeRow() && !allColumns && node.input().open.isPresent();
-        if (caseRules.size() > 1 || terms.stream().anyMatch(Order.By::ignoreCase) || repeatsColumn || keyIsUnknown) {
+        if (terms.stream().anyMatch(Order.By::ignoreCase) || repeatsColumn || keyIsUnknown) {
             return Optional.empty();
         }
         List<OrderTerm> order = new ArrayList<>();
@@ -61,7 +63,7 @@ final class Reduction {
                 work.keys().stream().map(term -> nameIn(scan, term.value())).toList();
         return Optional.of(Rule.builder()
                 .key(allColumns ? Key.WHOLE_ROW : Key.of(key))
-                .match(new Match(caseRules.contains(true), false))
+                .match(new Match(!caseless.isEmpty() && !someHaveCase, false, caseless, List.of()))
                 .order(order)
                 .keep(work.isWholeRow() ? Keep.FIRST : work.keep())
                 .nullKeys(NullKeys.EQUAL)

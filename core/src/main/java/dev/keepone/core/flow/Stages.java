@@ -130,7 +130,7 @@ final class Stages {
             notes.accept("A key of the sort before it is not among its input's columns, and so decides nothing.");
         }
         List<Order.By> deciding = Order.unsettled(order.terms(), keys);
-        if (deciding.isEmpty() && settings.ties() == Ties.STABLE) {
+        if (deciding.isEmpty() && settings.ties() != Ties.ANY) {
             notes.accept("The job defines no order among rows with equal keys, so the remaining columns break the"
                     + " tie. Give --row-order if a column tells which row came first.");
         }

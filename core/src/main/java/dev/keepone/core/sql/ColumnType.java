@@ -1,5 +1,8 @@
 package dev.keepone.core.sql;
 
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.OrderTerm;
+import dev.keepone.core.Wording;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,6 +54,19 @@ public record ColumnType(Kind kind, String declared, boolean collated) {
     /** This type, marked as collated if it is text: for catalogs that do not tell a column's collation. */
     public ColumnType perhapsCollated() {
         return new ColumnType(kind, declared, kind == Kind.TEXT);
+    }
+
+    /** Throws if the term, on a column of this type in the named file or table, is one that refuses it. */
+    public void requireSuits(OrderTerm term, String source) {
+        boolean measures = switch (kind) {
+            case INTEGER, DECIMAL, FLOAT, DATE, TIME, TIMESTAMP, SCALAR, UNKNOWN -> true;
+            case TEXT, BOOLEAN, BINARY, NESTED, OPAQUE -> false;
+        };
+        if (!measures && !term.allowsText()) {
+            throw new KeeponeException(source + ": the order column " + Wording.quote(term.column()) + " is of type "
+                    + Wording.printable(declared) + ", and this rule takes the highest or lowest only of numbers,"
+                    + " dates and times, not of text. Order by another column, or convert this one.");
+        }
     }
 
     boolean isShort() {

@@ -26,7 +26,7 @@ public final class Comparisons {
     /** Whether the match changes how the column's values compare. Numbers and dates have no case or padding. */
     static boolean loosens(Match match, Column column) {
         Kind kind = column.type().kind();
-        return !match.equals(Match.EXACT) && (kind == Kind.TEXT || kind == Kind.UNKNOWN);
+        return !match.isExact() && (kind == Kind.TEXT || kind == Kind.UNKNOWN);
     }
 
     /** The expressions that are all equal when two keys are. */

@@ -125,7 +125,7 @@ final class MergeScript {
         List<SqlText> assignments = new ArrayList<>();
         for (Column column : terms.columns()) {
             boolean inKey = key.contains(column);
-            if (inKey && !Comparisons.loosens(terms.rule().match(), column)) {
+            if (inKey && !terms.loosens(column)) {
                 continue;
             }
             if (inKey && dialect == Dialect.ORACLE) {

@@ -5,6 +5,7 @@ import dev.keepone.core.Keep;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Key;
 import dev.keepone.core.Match;
+import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Preference;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
@@ -40,6 +41,9 @@ public final class RuleTerms {
         this.names =
                 new Columns(relation.label(), columns.stream().map(Column::name).toList());
         rule.namedColumns().forEach(names::indexOf);
+        for (OrderTerm term : rule.order()) {
+            columns.get(names.indexOf(term.column())).type().requireSuits(term, relation.label());
+        }
         takenNames.addAll(names.names());
         takenNames.addAll(relation.rowOrder());
         rule.projection().renames().stream().map(Projection.Rename::to).forEach(takenNames::add);
@@ -86,6 +90,16 @@ public final class RuleTerms {
         return rule.key().indexesIn(names).stream().map(columns::get).toList();
     }
 
+    /** How one of the key's columns is compared. */
+    public Match matchOf(Column column) {
+        return rule.match().of(names, names.indexOf(column.name()));
+    }
+
+    /** Whether different values in one of the key's columns can match. */
+    public boolean loosens(Column column) {
+        return Comparisons.loosens(matchOf(column), column);
+    }
+
     /** The schema, which the SQL needs in order to do what the words say. */
     public Schema requireSchema(String purpose) {
         return relation.schema()
@@ -122,7 +136,7 @@ public final class RuleTerms {
     }
 
     List<String> keyTerms(String alias, Column column) {
-        return comparisons.equalityTerms(column, column(alias, column.name()), rule.match());
+        return comparisons.equalityTerms(column, column(alias, column.name()), matchOf(column));
     }
 
     /** The condition for a row that is nobody's duplicate, if the rule spares such rows and there can be any. */
@@ -131,13 +145,13 @@ public final class RuleTerms {
             return Optional.empty();
         }
         List<String> tests = keyColumns().stream()
-                .map(column -> comparisons.presence(column, column(alias, column.name()), rule.match()) + " IS NULL")
+                .map(column -> comparisons.presence(column, column(alias, column.name()), matchOf(column)) + " IS NULL")
                 .toList();
         return Optional.of(tests.size() == 1 ? tests.get(0) : "(" + String.join(" AND ", tests) + ")");
     }
 
     private boolean keyMayBeNull(Column column) {
-        return column.nullable() || (rule.match().trim() && Comparisons.loosens(rule.match(), column));
+        return column.nullable() || (matchOf(column).trim() && loosens(column));
     }
 
     /** The ORDER BY terms of the rule's own order, winner first, without the tie-break. May be empty. */
@@ -155,14 +169,42 @@ public final class RuleTerms {
                     + " Add --order-by, or --row-order with a column that grows as rows arrive.");
         }
         List<String> terms = new ArrayList<>(preferred(alias));
+        terms.addAll(firstAmongNulls(alias));
         terms.addAll(orderTerms(alias, tieBreak()));
         // Most engines demand an ORDER BY. The key is constant within its partition, so it chooses nothing.
         return terms.isEmpty() ? partition(alias) : terms;
     }
 
+    /** Only a row order or a primary key says which row is first. The terms are null for a row with an order value. */
+    private List<String> firstAmongNulls(String alias) {
+        boolean positioned = !relation.rowOrder().isEmpty()
+                || relation.schema()
+                        .filter(schema -> !schema.primaryKey().isEmpty())
+                        .isPresent();
+        List<String> terms = new ArrayList<>();
+        if (rule.keepsFirstWhenNull() && positioned) {
+            for (Preference step : tieBreak()) {
+                Column column = resolve(step.column());
+                String value =
+                        "CASE WHEN " + lacksOrderValues(alias) + " THEN " + column(alias, column.name()) + " END";
+                terms.addAll(comparisons.orderTerms(
+                        column, value, new Preference(column.name(), Preference.Winner.LOWEST, false)));
+            }
+        }
+        return terms;
+    }
+
+    private String lacksOrderValues(String alias) {
+        return String.join(
+                " AND ",
+                rule.order().stream()
+                        .map(term -> column(alias, resolve(term.column()).name()) + " IS NULL")
+                        .toList());
+    }
+
     /** Whether the rows of a key are equal in every column, so that it cannot matter which is kept. */
     boolean copiesAreEqual() {
-        return rule.key().kind() == Key.Kind.WHOLE_ROW && rule.match().equals(Match.EXACT);
+        return rule.key().kind() == Key.Kind.WHOLE_ROW && rule.match().isExact();
     }
 
     private List<String> orderTerms(String alias, List<Preference> preferences) {
@@ -184,7 +226,7 @@ public final class RuleTerms {
     private Set<String> constantColumns() {
         Set<String> constant = new HashSet<>();
         for (Column column : keyColumns()) {
-            if (!Comparisons.loosens(rule.match(), column)) {
+            if (!loosens(column)) {
                 constant.add(column.name());
             }
         }
@@ -193,7 +235,7 @@ public final class RuleTerms {
 
     private List<Preference> tieBreak() {
         List<String> deciding = new ArrayList<>(relation.rowOrder());
-        if (rule.ties() == Ties.STABLE && hiddenColumns().isEmpty()) {
+        if (rule.ties() != Ties.ANY && hiddenColumns().isEmpty()) {
             relation.schema().ifPresent(schema -> deciding.addAll(identifying(schema)));
         }
         Set<String> settled = constantColumns();
@@ -268,9 +310,7 @@ public final class RuleTerms {
     private List<String> joinTerms(String alias, Column column) {
         List<String> terms = new ArrayList<>(keyTerms(alias, column));
         String value = column(alias, column.name());
-        if (column.type().kind() == ColumnType.Kind.TEXT
-                && !Comparisons.loosens(rule.match(), column)
-                && !terms.contains(value)) {
+        if (column.type().kind() == ColumnType.Kind.TEXT && !loosens(column) && !terms.contains(value)) {
             terms.add(0, value);
         }
         return terms;
@@ -285,6 +325,9 @@ public final class RuleTerms {
         for (Preference preference : rule.preferences()) {
             Column column = resolve(preference.column());
             addCases(cases, column, preference, column(arrived, column.name()), column(stored, column.name()));
+        }
+        if (rule.keepsFirstWhenNull()) {
+            cases.line("WHEN " + lacksOrderValues(arrived) + " THEN 0");
         }
         String onTie = "0";
         if (rule.keep() == Keep.LAST) {
@@ -338,7 +381,7 @@ public final class RuleTerms {
         if (rule.keep() == Keep.NONE || copiesAreEqual()) {
             return caveats;
         }
-        if (rule.ties() == Ties.STABLE
+        if (rule.ties() != Ties.ANY
                 && relation.schema().isEmpty()
                 && relation.rowOrder().isEmpty()) {
             caveats.add("Without the column list (--schema), the engine chooses among rows that tie in the order.");

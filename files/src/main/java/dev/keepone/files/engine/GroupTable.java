@@ -26,7 +26,7 @@ final class GroupTable {
     private static final int MOST_FIRST_SLOTS = 1 << 17;
 
     private final int memory;
-    private final boolean laterWins;
+    private final TieBreak tieBreak;
     private final boolean hasContent;
     private final Bytes groups = new Bytes();
     private int[] slots = new int[0];
@@ -36,9 +36,9 @@ final class GroupTable {
     private int[] repeated = new int[64];
     private int repeatedCount;
 
-    GroupTable(int memory, boolean laterWins, boolean hasContent) {
+    GroupTable(int memory, TieBreak tieBreak, boolean hasContent) {
         this.memory = memory;
-        this.laterWins = laterWins;
+        this.tieBreak = tieBreak;
         this.hasContent = hasContent;
     }
 
@@ -155,7 +155,7 @@ final class GroupTable {
         Words.store(stored, group + SIZE, size + 1);
         Words.store(stored, group + FIRST_ROW, Math.min(row, firstRow(group)));
         Words.storeInt(stored, group + FLAGS, flags);
-        if (order > 0 || (order == 0 && (row > holder) != laterWins)) {
+        if (order > 0 || (order == 0 && (row > holder) != laterWins(bytes, entry))) {
             return row;
         }
         int entrySize = Entry.size(bytes, entry);
@@ -165,6 +165,10 @@ final class GroupTable {
             slots[slot] = move(group, bytes, entry);
         }
         return holder;
+    }
+
+    private boolean laterWins(byte[] bytes, int entry) {
+        return tieBreak.laterWins(bytes, Entry.keyEnd(bytes, entry), orderEnd(bytes, entry));
     }
 
     /** Gives a group a larger place, with room to spare so that it does not move often. */

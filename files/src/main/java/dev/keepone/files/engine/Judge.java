@@ -92,7 +92,7 @@ public final class Judge {
         if (!rule.writesAllRows()) {
             return decision(filed, resolve(filed, () -> Resolver.Listener.NONE), Optional.empty());
         }
-        Ranks ranks = new Ranks(filed.scan.rows(), rule.keep(), entries, budget);
+        Ranks ranks = new Ranks(filed.scan.rows(), new TieBreak(rule), entries, budget);
         Partitions.Outcome outcome = resolve(filed, ranks::newListener);
         ranks.finish();
         return decision(filed, outcome, Optional.of(ranks));
@@ -103,9 +103,8 @@ public final class Judge {
 
     /** Also tells exact copies from conflicts, for which whole rows have to be held. */
     public Inspection inspectRows(Listing listing) {
-        boolean keyIsContent = rule.key().kind() == Key.Kind.WHOLE_ROW
-                && !rule.match().ignoreCase()
-                && !rule.match().trim();
+        boolean keyIsContent =
+                rule.key().kind() == Key.Kind.WHOLE_ROW && rule.match().isExact();
         return inspect(listing, keyIsContent ? Holding.KEYS : Holding.KEYS_AND_CONTENT, true);
     }
 
@@ -144,7 +143,7 @@ public final class Judge {
         Filed hashed = fileAll(Holding.FINGERPRINTS);
         long rows = hashed.scan.rows();
         RowSet suspects = hashed.partitions
-                .resolve(rows, Keep.NONE, () -> Resolver.Listener.NONE, progress)
+                .resolve(rows, rule.toBuilder().keep(Keep.NONE).build(), () -> Resolver.Listener.NONE, progress)
                 .losers();
         Partitions partitions = newPartitions(holding);
         fileOnly(suspects, hashed.scan.blocks(), partitions);
@@ -212,7 +211,7 @@ public final class Judge {
     }
 
     private Partitions.Outcome resolve(Filed filed, Supplier<Resolver.Listener> listeners) {
-        return filed.partitions.resolve(filed.scan.rows(), rule.keep(), listeners, progress);
+        return filed.partitions.resolve(filed.scan.rows(), rule, listeners, progress);
     }
 
     private Decision decision(Filed filed, Partitions.Outcome outcome, Optional<Ranks> ranks) {

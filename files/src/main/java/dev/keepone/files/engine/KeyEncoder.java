@@ -22,8 +22,11 @@ final class KeyEncoder {
     private static final int NESTED = 0xff;
 
     private final int[] columns;
-    private final boolean trim;
-    private final boolean ignoreCase;
+
+    /** By column. JSON members that have not been met yet take {@link #ofOthers}. */
+    private final Match[] matches;
+
+    private final Match ofOthers;
     private final Cell cell;
 
     /** Whether the key takes in JSON members that have not been met yet. */
@@ -45,13 +48,16 @@ final class KeyEncoder {
         for (String name : key.names()) {
             excluded.set(all.indexOf(name));
         }
-        trim = match.trim();
-        ignoreCase = match.ignoreCase();
+        ofOthers = new Match(match.ignoreCase(), match.trim());
+        matches = new Match[all.size()];
+        Arrays.fill(matches, ofOthers);
+        for (String name : match.names()) {
+            matches[all.indexOf(name)] = match.of(all, all.indexOf(name));
+        }
         cell = table.newCell();
         verbatimRow = !table.isJson()
                 && key.kind() == Key.Kind.WHOLE_ROW
-                && !trim
-                && !ignoreCase
+                && match.isExact()
                 && table.options().nullValues().isEmpty();
     }
 
@@ -66,7 +72,7 @@ final class KeyEncoder {
         boolean hasValue = false;
         for (int column : columns) {
             rows.read(row, column, cell);
-            hasValue |= addCell(rows, row, out);
+            hasValue |= addCell(rows, row, matches[column], out);
         }
         return hasValue;
     }
@@ -97,22 +103,22 @@ final class KeyEncoder {
             int before = out.length();
             out.addInt(column);
             rows.readAt(row, (int) sorted[index], cell);
-            if (!addCell(rows, row, out)) {
+            if (!addCell(rows, row, column < matches.length ? matches[column] : ofOthers, out)) {
                 out.setLength(before);
             }
         }
         return out.length() > start;
     }
 
-    private boolean addCell(Rows rows, int row, Bytes out) {
-        if (trim && !cell.isNull()) {
+    private boolean addCell(Rows rows, int row, Match match, Bytes out) {
+        if (match.trim() && !cell.isNull()) {
             cell.trim();
         }
         if (cell.isNull()) {
             out.add(0);
             return false;
         }
-        if (ignoreCase && cell.kind() != Cell.Kind.NESTED) {
+        if (match.ignoreCase() && cell.kind() != Cell.Kind.NESTED) {
             addLowerCase(rows.positionOf(row), out);
         } else {
             addLength(cell.to() - cell.from(), out);

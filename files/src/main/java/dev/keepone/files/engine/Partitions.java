@@ -1,6 +1,6 @@
 package dev.keepone.files.engine;
 
-import dev.keepone.core.Keep;
+import dev.keepone.core.Rule;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.order.OrderEncoder;
 import java.util.ArrayList;
@@ -59,14 +59,14 @@ final class Partitions {
         return keyless;
     }
 
-    Outcome resolve(long rows, Keep keep, Supplier<Resolver.Listener> listeners, Progress progress) {
+    Outcome resolve(long rows, Rule rule, Supplier<Resolver.Listener> listeners, Progress progress) {
         RowSet losers = new RowSet(rows);
         List<Resolver> resolvers = new ArrayList<>();
         List<IntConsumer> workers = new ArrayList<>();
         for (Partitioner partitioner : partitioners) {
             partitioner.flush();
-            GroupTable groups = new GroupTable(budget.workMemory(), keep == Keep.LAST, hasContent);
-            Resolver resolver = new Resolver(groups, keep, losers, store, budget, hashMask, listeners.get());
+            GroupTable groups = new GroupTable(budget.workMemory(), new TieBreak(rule), hasContent);
+            Resolver resolver = new Resolver(groups, rule.keep(), losers, store, budget, hashMask, listeners.get());
             resolvers.add(resolver);
             workers.add(index -> {
                 resolver.resolve(partition(index));

@@ -1,6 +1,5 @@
 package dev.keepone.files.engine;
 
-import dev.keepone.core.Keep;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import java.util.ArrayList;
@@ -19,16 +18,16 @@ public final class Ranks {
     private final int rangeRows;
     private final PageStore store;
     private final Budget budget;
-    private final long rowFlip;
+    private final TieBreak tieBreak;
     private final List<Ranker> rankers = new ArrayList<>();
     private final List<Page> ranges = new ArrayList<>();
 
-    Ranks(long rows, Keep keep, PageStore store, Budget budget) {
+    Ranks(long rows, TieBreak tieBreak, PageStore store, Budget budget) {
         this.rows = rows;
         this.store = store;
         this.budget = budget;
         rangeRows = Math.min(MOST_RANGE_ROWS, budget.workMemory() / Long.BYTES);
-        rowFlip = keep == Keep.LAST ? -1L : 0;
+        this.tieBreak = tieBreak;
     }
 
     Resolver.Listener newListener() {
@@ -92,8 +91,10 @@ public final class Ranks {
                 if (row != table.winner(group)) {
                     record.clear();
                     record.addInt(group);
-                    record.add(bytes, Entry.keyEnd(bytes, entry), table.orderEnd(bytes, entry));
-                    record.addSortable(row ^ rowFlip, Long.BYTES);
+                    int from = Entry.keyEnd(bytes, entry);
+                    int to = table.orderEnd(bytes, entry);
+                    record.add(bytes, from, to);
+                    record.addSortable(tieBreak.laterWins(bytes, from, to) ? ~row : row, Long.BYTES);
                     sorter.add(record.toArray());
                 }
             });
@@ -105,7 +106,8 @@ public final class Ranks {
             int group = Words.loadInt(loser, 0);
             behindWinner = group == previousGroup ? behindWinner + 1 : 1;
             previousGroup = group;
-            long row = Bytes.sortable(loser, loser.length - Long.BYTES, Long.BYTES) ^ rowFlip;
+            long sorted = Bytes.sortable(loser, loser.length - Long.BYTES, Long.BYTES);
+            long row = sorted < 0 ? ~sorted : sorted;
             Words.store(pair, 0, row);
             Words.store(pair, Long.BYTES, behindWinner);
             byRange[(int) (row / rangeRows)].add(pair, 0, PAIR);

@@ -135,6 +135,10 @@ final class Evidence {
             return ", not a " + Wording.printable(type.toString()) + ". Correct the value or the type, or give "
                     + nullValue(witness) + ".";
         }
+        if ((witness.accepts & Readings.TEXT) != 0) {
+            return ", and this rule takes the highest or lowest only of numbers, dates and times, not of text. Give "
+                    + nullValue(witness) + ", or " + option("text") + " to compare as text all the same.";
+        }
         return ", which looks like a date or time but has no certain reading. Give " + option("timestamp:PATTERN")
                 + " (such as dd/MM/yy HH:mm z), " + option("text") + ", or " + nullValue(witness) + ".";
     }

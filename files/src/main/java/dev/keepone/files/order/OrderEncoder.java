@@ -27,6 +27,19 @@ public final class OrderEncoder {
         }
     }
 
+    /** The bytes of a row that is null in every order column. */
+    public static byte[] allNull(List<Preference> preferences) {
+        Bytes order = new Bytes();
+        for (Preference preference : preferences) {
+            order.add(nullUnder(preference));
+        }
+        return order.toArray();
+    }
+
+    private static int nullUnder(Preference preference) {
+        return preference.nullWins() ? NULL_WINS : NULL_LOSES;
+    }
+
     public void add(Rows rows, int row, Bytes out) {
         for (int term = 0; term < terms.length; term++) {
             addTerm(term, rows, row, out);
@@ -40,7 +53,7 @@ public final class OrderEncoder {
         if (!cell.isNull() && preference.winner() == Preference.Winner.ANY_VALUE) {
             out.add(Sortable.VALUE);
         } else if (cell.isNull() || !values[term].add(cell, rows.positionOf(row), out)) {
-            out.add(preference.nullWins() ? NULL_WINS : NULL_LOSES);
+            out.add(nullUnder(preference));
         } else if (preference.winner() == Preference.Winner.HIGHEST) {
             out.invertFrom(start);
         }

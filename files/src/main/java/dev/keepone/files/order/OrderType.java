@@ -11,6 +11,9 @@ public final class OrderType {
     /** Nothing said: the values decide. */
     static final OrderType INFERRED = new OrderType("", Readings.TYPES, null);
 
+    /** Nothing said, but the rule refuses text. */
+    static final OrderType NOT_TEXT = new OrderType("", Readings.TYPES & ~Readings.TEXT, null);
+
     private final String text;
     private final int types;
     private final @Nullable DatePattern pattern;

@@ -23,7 +23,8 @@ public final class Ordering {
         }
         for (Preference preference : preferences) {
             int column = columns.indexOf(preference.column());
-            OrderType type = stated.getOrDefault(column, OrderType.INFERRED);
+            OrderType type =
+                    stated.getOrDefault(column, preference.allowsText() ? OrderType.INFERRED : OrderType.NOT_TEXT);
             terms.add(new Term(preference, column, new Evidence(columns.names().get(column), type)));
         }
     }
