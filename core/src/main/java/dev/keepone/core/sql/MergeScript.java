@@ -70,7 +70,7 @@ final class MergeScript {
         return script.finish(List.of(new Fault(matched, "the target does not have each key of the batch once")));
     }
 
-    private SqlText merge(String winners) {
+    SqlText merge(String winners) {
         String source = script.approved()
                 .map(approved -> "(SELECT * FROM " + winners + " WHERE " + approved + ")")
                 .orElse(winners);

@@ -155,6 +155,11 @@ public final class Scripts {
         return new MergeScript(terms, table, batch).write();
     }
 
+    /** The bare MERGE of {@link #merge}, for a caller that has chosen the batch's winners and makes its own checks. */
+    public SqlText mergeStatement(TableName winners) {
+        return new MergeScript(terms, table, winners).merge(winners.sql(relation.dialect()));
+    }
+
     private String columns() {
         return relation.schema()
                 .map(schema -> schema.names().stream().map(relation::name).collect(joining(", ")))

@@ -58,6 +58,19 @@ public final class Ranks {
         }
     }
 
+    /** In place of {@link #finish}, takes each row's distance from its winner as it was worked out elsewhere. */
+    void fill(long[] behindWinner) {
+        Bytes range = new Bytes();
+        for (int row = 0; row < behindWinner.length; row++) {
+            Words.store(range.room(Long.BYTES), range.length(), behindWinner[row]);
+            range.setLength(range.length() + Long.BYTES);
+            if ((row + 1) % rangeRows == 0 || row == behindWinner.length - 1) {
+                ranges.add(store.spill(range));
+                range.clear();
+            }
+        }
+    }
+
     /** Loads the ranks of some rows into a buffer, for {@link #rank}. */
     public void load(long firstRow, int count, Bytes into) {
         into.clear();

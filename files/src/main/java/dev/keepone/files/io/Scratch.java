@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A temporary file, created on first use. On Unix it has no name from the moment it is open, so not even a killed
  * process leaves it behind. Thread-safe.
  */
-public final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable, Store {
     private final Path directory;
     private final AtomicLong size = new AtomicLong();
     private @Nullable FileChannel channel;
@@ -42,6 +42,7 @@ public final class Scratch implements AutoCloseable {
         return position;
     }
 
+    @Override
     public void read(long position, byte[] into, int offset, int length) {
         try {
             if (!Channels.read(channel(), position, into, offset, length)) {

@@ -1,21 +1,14 @@
 package dev.keepone.files.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.keepone.core.KeeponeException;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +24,7 @@ public record Source(
         Compression compression,
         Encoding encoding,
         @Nullable FileState file,
-        @Nullable Scratch copy,
+        @Nullable Store copy,
         long offset,
         long size) {
     private static final int COPY_SIZE = 1 << 17;
@@ -44,20 +37,17 @@ public record Source(
         }
         FileState file = state != null && state.attributes().isRegularFile() ? state : null;
         try (BufferedInputStream raw = new BufferedInputStream(stream(input))) {
-            Compression compression = Compression.ofContent(raw);
-            try (BOMInputStream text = withoutMark(compression.decompress(raw))) {
-                ByteOrderMark mark = text.getBOM();
-                Encoding encoding =
-                        new Encoding(mark == null ? charset : Charset.forName(mark.getCharsetName()), mark != null);
-                if (file != null && compression == Compression.NONE && encoding.passesThrough()) {
-                    int offset = mark == null ? 0 : mark.length();
-                    long size = file.attributes().size() - offset;
-                    return new Source(input.name(), compression, encoding, file, null, offset, size);
-                }
-                long offset = scratch.size();
-                copy(input.name(), text, encoding, scratch, progress);
-                return new Source(input.name(), compression, encoding, file, scratch, offset, scratch.size() - offset);
+            Decoded decoded = Decoded.of(input.name(), raw, charset);
+            Compression compression = decoded.compression();
+            Encoding encoding = decoded.encoding();
+            if (file != null && decoded.isAsStored()) {
+                int offset = decoded.markLength();
+                long size = file.attributes().size() - offset;
+                return new Source(input.name(), compression, encoding, file, null, offset, size);
             }
+            long offset = scratch.size();
+            copy(input.name(), decoded, scratch, progress);
+            return new Source(input.name(), compression, encoding, file, scratch, offset, scratch.size() - offset);
         } catch (IOException e) {
             throw Failures.cannot("read " + input.name(), e);
         }
@@ -75,37 +65,14 @@ public record Source(
         };
     }
 
-    private static BOMInputStream withoutMark(InputStream in) throws IOException {
-        return BOMInputStream.builder()
-                .setInputStream(in)
-                .setByteOrderMarks(
-                        ByteOrderMark.UTF_8,
-                        ByteOrderMark.UTF_16LE,
-                        ByteOrderMark.UTF_16BE,
-                        ByteOrderMark.UTF_32LE,
-                        ByteOrderMark.UTF_32BE)
-                .get();
-    }
-
-    private static void copy(String name, InputStream in, Encoding encoding, Scratch scratch, Progress progress)
-            throws IOException {
-        if (encoding.charset().equals(StandardCharsets.UTF_16)) {
-            throw new KeeponeException(name + " has no byte order mark. Give --encoding UTF-16LE or UTF-16BE.");
-        }
-        InputStream text = encoding.passesThrough()
-                ? in
-                : ReaderInputStream.builder()
-                        .setReader(new InputStreamReader(in, encoding.charset().newDecoder()))
-                        .setCharset(UTF_8)
-                        .get();
+    private static void copy(String name, Decoded decoded, Scratch scratch, Progress progress) throws IOException {
         byte[] buffer = new byte[COPY_SIZE];
-        try {
+        try (InputStream text = decoded.text()) {
             for (int count; (count = text.readNBytes(buffer, 0, buffer.length)) > 0; ) {
                 progress.report("Loading", scratch.append(buffer, 0, count), Progress.UNKNOWN);
             }
         } catch (CharacterCodingException e) {
-            throw new KeeponeException(
-                    name + " is not valid " + encoding.charset() + ". Name its real encoding with --encoding.", e);
+            throw decoded.explain(name, e);
         }
     }
 

@@ -5,16 +5,20 @@ import static dev.keepone.core.Wording.quote;
 import dev.keepone.core.Wording;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.Fault;
+import java.io.Serializable;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the values seen so far say about an order column's type. Each thread gathers its own, in input order. */
-final class Evidence {
+final class Evidence implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /** Joins a number's marks, as bits, when a number had none. */
     static final int UNMARKED = Readings.TEXT;
 
     private final String column;
-    private final OrderType type;
+    // Evidence that has travelled is only merged.
+    private final transient OrderType type;
 
     /** For each reading, the first value that ruled it out. */
     private final @Nullable Witness[] objections = new Witness[Readings.COUNT];
@@ -25,7 +29,7 @@ final class Evidence {
     private int assumed;
     private int numberMarks;
 
-    private record Witness(long position, String value, int accepts) {}
+    private record Witness(long position, String value, int accepts) implements Serializable {}
 
     Evidence(String column, OrderType type) {
         this.column = column;

@@ -69,6 +69,10 @@ public final class OrderEncoder {
         return false;
     }
 
+    public Testimony testimony() {
+        return new Testimony(evidence);
+    }
+
     Evidence evidence(int term) {
         return evidence[term];
     }

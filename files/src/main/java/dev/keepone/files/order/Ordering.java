@@ -38,6 +38,13 @@ public final class Ordering {
         return new OrderEncoder(terms, table.newCell());
     }
 
+    /** Takes in what an encoder in another process saw. */
+    public void hear(Testimony testimony) {
+        for (int term = 0; term < terms.size(); term++) {
+            terms.get(term).evidence().merge(testimony.term(term));
+        }
+    }
+
     /**
      * Pools what the threads saw, and throws if a column has no type or two.
      *

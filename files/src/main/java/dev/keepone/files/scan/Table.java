@@ -166,6 +166,13 @@ public final class Table {
                 files.isEmpty() ? List.of() : files.get(0).layout().names());
     }
 
+    /** Gives JSON Lines the members that other readers met, in the order of their first appearance. */
+    public void declare(List<String> names) {
+        for (int index = 0; members != null && index < names.size(); index++) {
+            members.columnOf(names.get(index), Long.MIN_VALUE + index);
+        }
+    }
+
     public Rows newRows() {
         return members == null ? new CsvRows() : new JsonRows(members);
     }
