@@ -100,7 +100,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
         return query(sql).get(0).stream().mapToLong(Long::parseLong).toArray();
     }
 
-    /** Lets SQL call Java, from any thread, with a BIGINT and for a BOOLEAN. */
+    /** Lets SQL call Java, from any thread, with a BIGINT and for a BOOLEAN. A result not set is null. */
     void define(String name, DuckDBScalarFunction function) {
         try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction()) {
             builder.withName(name)

@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBReadableVector;
-import org.duckdb.DuckDBWritableVector;
 
 /**
  * A rule applied to a dataset, in two passes over the key and order columns. The first sifts out the rows whose key is
@@ -80,22 +79,24 @@ final class Ranking {
     private long sift(RepeatSieve sieve, Progress progress) {
         AtomicLong read = new AtomicLong();
         duckDb.define("keepone_note", (input, output) -> {
-            long[] hashes = present(input.vector(0), output);
+            long[] hashes = present(input.vector(0));
             sieve.addAll(hashes);
             progress.report("Reading", read.addAndGet(input.rowCount()), dataset.rows());
         });
+        // The driver takes a lock for each result that is set, and null does as well as false.
         duckDb.define("keepone_may_repeat", (input, output) -> {
-            DuckDBReadableVector hashes = input.vector(0);
-            for (int row = 0; row < input.rowCount(); row++) {
-                output.setBoolean(row, sieve.mayRepeat(hashes.getLong(row)));
+            boolean[] repeated = sieve.mayRepeat(present(input.vector(0)));
+            for (int row = 0; row < repeated.length; row++) {
+                if (repeated[row]) {
+                    output.setBoolean(row, true);
+                }
             }
         });
         String keyless = terms.keyless(BARE).orElse("false");
         long[] counts = duckDb.numbers("SELECT COUNT(keepone_note(" + keyHash() + ")), COUNT(CASE WHEN " + keyless
                 + " THEN 1 END) FROM " + Dataset.VIEW);
-        if (counts[0] != dataset.rows()) {
-            throw new IllegalStateException(
-                    "DuckDB read " + counts[0] + " rows where the footers give " + dataset.rows());
+        if (read.get() != dataset.rows()) {
+            throw new IllegalStateException("DuckDB read " + read + " rows where the footers give " + dataset.rows());
         }
         duckDb.execute("CREATE VIEW " + CANDIDATES + " AS FROM " + Dataset.VIEW + " WHERE keepone_may_repeat("
                 + keyHash() + ") AND NOT " + keyless);
@@ -104,7 +105,7 @@ final class Ranking {
 
     private Summary rank(long keyless) {
         duckDb.define("keepone_lose", (input, output) -> {
-            long[] rows = present(input.vector(0), output);
+            long[] rows = present(input.vector(0));
             losers.addAll(rows, rows.length);
         });
         long[] totals = duckDb.numbers(new Counts(rule, terms.relation())
@@ -117,12 +118,11 @@ final class Ranking {
         return new Summary(dataset.rows(), dataset.rows() - removed, removed, totals[2], keyless, totals[4]);
     }
 
-    /** The values that are not null, for a function that is called for its effect. */
-    private static long[] present(DuckDBReadableVector vector, DuckDBWritableVector output) {
+    /** The values that are not null. */
+    private static long[] present(DuckDBReadableVector vector) {
         long[] values = new long[(int) vector.rowCount()];
         int count = 0;
         for (int row = 0; row < values.length; row++) {
-            output.setBoolean(row, true);
             if (!vector.isNull(row)) {
                 values[count++] = vector.getLong(row);
             }

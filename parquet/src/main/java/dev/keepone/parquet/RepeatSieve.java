@@ -22,11 +22,7 @@ final class RepeatSieve {
     }
 
     void addAll(long[] hashes) {
-        // An atomic update waits for its own cache miss. Plain reads overlap theirs, so read first.
-        long[] expected = new long[hashes.length];
-        for (int index = 0; index < hashes.length; index++) {
-            expected[index] = words.getPlain(word(hashes[index]));
-        }
+        long[] expected = wordsOf(hashes);
         for (int index = 0; index < hashes.length; index++) {
             add(hashes[index], expected[index]);
         }
@@ -46,9 +42,23 @@ final class RepeatSieve {
     }
 
     /** For use once all hashes are in. */
-    boolean mayRepeat(long hash) {
-        long bits = bits(hash) << Integer.SIZE;
-        return (words.getPlain(word(hash)) & bits) == bits;
+    boolean[] mayRepeat(long[] hashes) {
+        long[] found = wordsOf(hashes);
+        boolean[] repeated = new boolean[hashes.length];
+        for (int index = 0; index < hashes.length; index++) {
+            long bits = bits(hashes[index]) << Integer.SIZE;
+            repeated[index] = (found[index] & bits) == bits;
+        }
+        return repeated;
+    }
+
+    /** In a loop of their own, the reads overlap their cache misses. An atomic update would wait for each. */
+    private long[] wordsOf(long[] hashes) {
+        long[] found = new long[hashes.length];
+        for (int index = 0; index < hashes.length; index++) {
+            found[index] = words.getPlain(word(hashes[index]));
+        }
+        return found;
     }
 
     /** Takes a hash of 63 bits. */
