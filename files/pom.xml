@@ -36,5 +36,10 @@
       <artifactId>commons-csv</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.keepone</groupId>
+      <artifactId>keepone-conformance</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

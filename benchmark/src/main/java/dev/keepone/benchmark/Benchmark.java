@@ -26,8 +26,9 @@ public final class Benchmark implements Callable<Integer> {
     private static final Path ROOT = Path.of(System.getProperty("keepone.root", "."));
 
     /** Every suite's cases. */
-    private static final List<Case> CASES =
-            Stream.of(TextSuite.cases()).flatMap(List::stream).toList();
+    private static final List<Case> CASES = Stream.of(TextSuite.cases(), ParquetSuite.cases())
+            .flatMap(List::stream)
+            .toList();
 
     @Parameters(
             paramLabel = "CASE",

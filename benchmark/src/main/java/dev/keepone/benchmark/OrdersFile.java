@@ -34,7 +34,7 @@ final class OrdersFile {
         return Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    private static String name(Orders orders) {
+    static String name(Orders orders) {
         return orders.shape().name().toLowerCase(Locale.ROOT).replace('_', '-') + "-" + orders.rows() + "-dup"
                 + orders.duplicatePercent() + (orders.shape() == Shape.JSON_LINES ? ".jsonl" : ".csv");
     }

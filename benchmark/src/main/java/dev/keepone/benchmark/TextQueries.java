@@ -65,7 +65,7 @@ final class TextQueries {
         };
     }
 
-    private static String copy(String query, Path output) {
+    static String copy(String query, Path output) {
         return "SET preserve_insertion_order = false; COPY (" + query + ") TO " + sql(output);
     }
 
@@ -106,7 +106,7 @@ final class TextQueries {
                 output);
     }
 
-    private static List<String> python(String script, TextJob job, Path output) {
+    static List<String> python(String script, TextJob job, Path output) {
         return List.of("-c", "import sys, polars as pl\n" + script, job.input().toString(), output.toString());
     }
 
@@ -122,7 +122,7 @@ final class TextQueries {
         return List.of("sqlp", input, query, "--format", job.isJson() ? "jsonl" : "csv", "-o", output.toString());
     }
 
-    private static String sql(Path path) {
+    static String sql(Path path) {
         return "'" + path.toString().replace("'", "''") + "'";
     }
 

@@ -121,7 +121,7 @@ final class TextSuite {
         return new TextJob(rule, orders, OrdersFile.in(workbench.data(), orders));
     }
 
-    private static Lineup lineup(String title, TextJob job, List<Contender> contenders) throws IOException {
+    static Lineup lineup(String title, TextJob job, List<Contender> contenders) throws IOException {
         Orders orders = job.orders();
         String work = String.format(
                 Locale.ROOT,

@@ -35,6 +35,15 @@ public abstract class Conformance {
         return 60;
     }
 
+    /** The rule without --all-rows, which on files takes no --removed. */
+    protected static Rule unranked(Rule rule) {
+        return rule.rank()
+                .map(rank -> rule.toBuilder()
+                        .rank(new Rule.Rank(rank.column(), false))
+                        .build())
+                .orElse(rule);
+    }
+
     protected final Stream<Case> cases() {
         return Stream.concat(
                         Cases.all().stream(), IntStream.range(0, randomCases()).mapToObj(RandomCases::seeded))

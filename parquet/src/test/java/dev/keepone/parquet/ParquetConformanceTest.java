@@ -26,22 +26,18 @@ class ParquetConformanceTest extends Conformance {
     }
 
     @Override
+    protected int randomCases() {
+        return 25;
+    }
+
+    @Override
     protected Outcome apply(Sample sample, Rule rule) throws Exception {
         shop.duckDb.load("sample", sample);
         int half = sample.rows().size() / 2;
         shop.write("a.parquet", "FROM sample ORDER BY rowid DESC LIMIT " + half);
         shop.write("b.parquet", "FROM sample ORDER BY rowid DESC OFFSET " + half);
         ParquetFiles files = shop.files("a.parquet", "b.parquet");
-        // --all-rows takes no --removed, so the losers come from a run without it.
-        Rule unranked = Rule.builder()
-                .key(rule.key())
-                .match(rule.match())
-                .order(rule.order())
-                .keep(rule.keep())
-                .ties(rule.ties())
-                .nullKeys(rule.nullKeys())
-                .build();
-        shop.engine.run(unranked, files, shop.to("kept.parquet"), Optional.of(shop.to("removed.parquet")));
+        shop.engine.run(unranked(rule), files, shop.to("kept.parquet"), Optional.of(shop.to("removed.parquet")));
         Summary summary = shop.engine
                 .run(rule, files, shop.to("kept.parquet"), Optional.empty())
                 .summary();

@@ -186,7 +186,7 @@ final class ScriptWriter {
                             + "\n)",
                     "PREPARE keepone_end FROM @keepone_end",
                     "EXECUTE keepone_end",
-                    "UPDATE " + plan + " SET approved = " + verdict(List.of(rolledBack), "Nothing was changed."));
+                    "INSERT INTO " + plan + " SELECT 0, " + verdict(List.of(rolledBack), "Nothing was changed."));
         }
         return List.of(selectFrom(verdict(faults, "Nothing was changed."), plan), "COMMIT");
     }
