@@ -18,6 +18,7 @@
   <modules>
     <module>core</module>
     <module>files</module>
+    <module>flows</module>
     <module>formats</module>
     <module>parquet</module>
     <module>jdbc</module>
@@ -51,6 +52,11 @@
       <dependency>
         <groupId>dev.keepone</groupId>
         <artifactId>keepone-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keepone</groupId>
+        <artifactId>keepone-flows</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

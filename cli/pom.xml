@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.keepone</groupId>
+      <artifactId>keepone-flows</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepone</groupId>
       <artifactId>keepone-formats</artifactId>
     </dependency>
     <dependency>

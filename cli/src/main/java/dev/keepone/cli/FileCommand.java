@@ -7,6 +7,7 @@ import dev.keepone.files.io.Output;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,20 +33,32 @@ abstract class FileCommand extends Subcommand {
     }
 
     @Override
-    final int execute(Terminal terminal) {
-        Rule rule = ruleOptions.rule();
+    int execute(Terminal terminal) {
+        return execute(ruleOptions.ruleBeforeModify(), terminal);
+    }
+
+    final int execute(Rule rule, Terminal terminal) {
         List<Input> inputs = fileOptions.inputs(terminal);
-        List<Path> outputs = new ArrayList<>(outputFiles(terminal));
+        return report(inputs, outputFiles(terminal), terminal, progress -> apply(rule, inputs, progress, terminal));
+    }
+
+    /** Does the work, once it is clear that no output is also an input, and reports on it. */
+    final int report(
+            List<Input> inputs, List<Path> outputFiles, Terminal terminal, Function<ProgressBar, Report> work) {
+        List<Path> outputs = new ArrayList<>(outputFiles);
         if (reportFile != null) {
             terminal.out().outliveReader();
             outputs.addAll(terminal.fileBehind(reportFile));
         }
         Destination.refuseOverlap(inputs, outputs);
+        if (ruleOptions.ruleFile != null) {
+            Destination.refuseOverlap(List.of(Input.of(ruleOptions.ruleFile)), outputs);
+        }
         // Opened first, so that a path that cannot be written stops the command before it changes anything.
         try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
             Report report;
             try (ProgressBar progress = new ProgressBar(terminal.errors(), terminal.errorsAreWatched() && !quiet)) {
-                report = apply(rule, inputs, progress, terminal);
+                report = work.apply(progress);
             }
             if (!quiet) {
                 report.sentences().forEach(terminal::tell);

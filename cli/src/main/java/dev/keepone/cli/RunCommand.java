@@ -45,8 +45,34 @@ final class RunCommand extends FileCommand {
     @Nullable
     Path removed;
 
+    @Option(
+            names = "--source",
+            paramLabel = "NAME=PATH",
+            order = 203,
+            description = "A file for one of a job's inputs. The paths in the job are never used.")
+    List<String> sources = new ArrayList<>();
+
+    @Option(names = "--target", paramLabel = "NAME=PATH", order = 204, description = "Write this output of a job here.")
+    List<String> targets = new ArrayList<>();
+
     private @Nullable StandardOutput stream;
     private boolean committed;
+
+    @Override
+    int execute(Terminal terminal) {
+        if (ruleOptions.ruleFile != null || ruleOptions.modify != null) {
+            return new FlowRuns(this, terminal).execute();
+        }
+        refuseFlowOptions();
+        return super.execute(terminal);
+    }
+
+    void refuseFlowOptions() {
+        if (!sources.isEmpty() || !targets.isEmpty()) {
+            throw new KeeponeException(
+                    "--source and --target go with the stages of a DataStage job. Give FILE and -o.");
+        }
+    }
 
     @Override
     List<Path> outputFiles(Terminal terminal) {
@@ -60,30 +86,44 @@ final class RunCommand extends FileCommand {
         return files;
     }
 
-    private Path survivorsPath() {
+    Path survivorsPath() {
         return output == null ? Terminal.DASH : output;
     }
 
     @Override
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
-        if (!inPlace && survivorsPath().equals(Terminal.DASH) && Terminal.DASH.equals(removed)) {
+        startWriting(terminal);
+        Optional<Destination> losers = removed == null ? Optional.empty() : Optional.of(terminal.destination(removed));
+        TextEngine.Result result = fileOptions.engine(progress).run(rule, inputs, survivors(inputs, terminal), losers);
+        return committed(reportOf(rule, result), result.backup());
+    }
+
+    void startWriting(Terminal terminal) {
+        if (!inPlace && targets.isEmpty() && survivorsPath().equals(Terminal.DASH) && Terminal.DASH.equals(removed)) {
             throw new KeeponeException("The kept and the removed rows cannot both go to standard output. Give -o.");
         }
         stream = terminal.out();
         if (removed != null) {
             stream.outliveReader();
         }
-        Destination survivors = inPlace ? replacing(inputs) : terminal.destination(survivorsPath());
-        Optional<Destination> losers = removed == null ? Optional.empty() : Optional.of(terminal.destination(removed));
-        TextEngine.Result result = fileOptions.engine(progress).run(rule, inputs, survivors, losers);
-        committed = true;
+    }
+
+    Destination survivors(List<Input> inputs, Terminal terminal) {
+        return inPlace ? replacing(inputs) : terminal.destination(survivorsPath());
+    }
+
+    static Report reportOf(Rule rule, TextEngine.Result result) {
         String headline = rule.writesAllRows()
                 ? Report.headline(result.counts().summary(), "wrote them all, with winners", "losers")
                 : Report.headline(result.counts().summary(), "kept", "removed");
-        Report report = new Report(headline, result.counts());
-        if (result.backup().isPresent()) {
-            String backup = result.backup().get().toString();
-            report.say("The original is " + backup + ".").field("backup", backup);
+        return new Report(headline, result.counts());
+    }
+
+    Report committed(Report report, Optional<Path> backup) {
+        committed = true;
+        if (backup.isPresent()) {
+            report.say("The original is " + backup.get() + ".")
+                    .field("backup", backup.get().toString());
         }
         return report;
     }

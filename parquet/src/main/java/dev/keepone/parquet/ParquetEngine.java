@@ -87,7 +87,7 @@ public final class ParquetEngine {
     }
 
     /** Parquet is read from its end, so a stream has to be stored first. */
-    private static Input.File onDisk(Input input, Path copy) {
+    static Input.File onDisk(Input input, Path copy) {
         if (input instanceof Input.File file) {
             return file;
         }

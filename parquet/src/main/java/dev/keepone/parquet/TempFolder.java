@@ -30,7 +30,7 @@ public final class TempFolder implements AutoCloseable {
     }
 
     /** Sends a finished temporary file to its output, and frees its space. */
-    static void move(Path file, Output output) {
+    public static void move(Path file, Output output) {
         byte[] buffer = new byte[COPY_SIZE];
         try (InputStream in = Files.newInputStream(file)) {
             for (int count; (count = in.read(buffer)) > 0; ) {

@@ -180,7 +180,7 @@ final class Conversions {
         }
         if (!hasDigits()) {
             throw new KeeponeException(call.name() + " depends on the decimal's digits, which the type " + value.type()
-                    + " does not state. Declare the column as decimal[P,S] with --schema.");
+                    + " does not state. Make it a decimal[P,S] first, or add [suppress_zero].");
         }
         return value;
     }

@@ -28,4 +28,8 @@ public record FileFormat(
     public FileFormat {
         cells = List.copyOf(cells);
     }
+
+    public Optional<Cell> cell(String column) {
+        return cells.stream().filter(cell -> cell.column().equals(column)).findFirst();
+    }
 }

@@ -56,7 +56,7 @@ final class Inlets {
     Node source(Step step, Operation.Read read, Link link, Consumer<String> notes) {
         Known known = read.fields().isEmpty() ? declared(link, Known.NOTHING) : new Known(read.fields(), false);
         if (read.fields().isEmpty() && link.propagates() && !known.fields().isEmpty()) {
-            notes.accept("Columns that its link does not declare would flow too. Give them with --schema.");
+            notes.accept("Columns that its link does not declare would flow too, and are left out.");
             known = new Known(known.fields(), false);
         }
         String name = step.outputs().size() == 1 ? step.name() : step.name() + "_" + link.name();

@@ -95,7 +95,12 @@ final class DesignOptions {
         options.append(" -schema record {")
                 .append(pin.engine().getOrDefault("SchemaFormat", ""))
                 .append("} (");
+        List<String> added = List.of(
+                properties.getOrDefault("sourceNameField", ""), properties.getOrDefault("recordNumberField", ""));
         for (Design.Column column : columns) {
+            if (added.contains(column.field().name())) {
+                continue;
+            }
             String type = column.field().type().equals(FieldType.UNKNOWN)
                     ? "string"
                     : column.field().type().toString();
