@@ -1,9 +1,9 @@
 package dev.keepone.files.engine;
 
 import dev.keepone.core.Columns;
-import dev.keepone.core.Keep;
 import dev.keepone.core.Key;
 import dev.keepone.core.Match;
+import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Scratch;
@@ -130,7 +130,7 @@ public final class SliceReader {
 
     private Ranks ranks(long[] behindWinner) {
         Budget budget = Budget.of(Resources.defaults(), Tuning.DEFAULT, 0);
-        Ranks ranks = new Ranks(behindWinner.length, Keep.FIRST, store, budget);
+        Ranks ranks = new Ranks(behindWinner.length, new TieBreak(Rule.builder().build()), store, budget);
         ranks.fill(behindWinner);
         return ranks;
     }

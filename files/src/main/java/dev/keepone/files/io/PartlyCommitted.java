@@ -6,7 +6,12 @@ import dev.keepone.core.KeeponeException;
 public final class PartlyCommitted extends KeeponeException {
     private static final long serialVersionUID = 1L;
 
-    PartlyCommitted(KeeponeException cause) {
+    /** Takes a message that says what has changed. */
+    public PartlyCommitted(String message) {
+        super(message);
+    }
+
+    public PartlyCommitted(KeeponeException cause) {
         super(cause.getMessage() + " The file of removed rows was written; no other was changed.", cause);
     }
 }

@@ -69,6 +69,12 @@ public final class OrderEncoder {
         return false;
     }
 
+    /** Whether one term's bytes stand for a null. */
+    public static boolean isNull(Bytes term) {
+        int first = Byte.toUnsignedInt(term.array()[0]);
+        return term.length() == 1 && (first == NULL_WINS || first == NULL_LOSES);
+    }
+
     public Testimony testimony() {
         return new Testimony(evidence);
     }
