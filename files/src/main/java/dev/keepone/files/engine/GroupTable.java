@@ -97,13 +97,7 @@ final class GroupTable {
     }
 
     private static boolean sameKey(byte[] one, int entry, byte[] other, int otherEntry) {
-        return Arrays.equals(
-                one,
-                entry + Entry.HEADER,
-                Entry.keyEnd(one, entry),
-                other,
-                otherEntry + Entry.HEADER,
-                Entry.keyEnd(other, otherEntry));
+        return Words.compare(one, entry + Entry.HEADER, Entry.keyEnd(one, entry), other, otherEntry + Entry.HEADER, Entry.keyEnd(other, otherEntry)) == 0;
     }
 
     private int append(byte[] bytes, int entry, int capacity) {
@@ -140,7 +134,7 @@ final class GroupTable {
         }
         long row = Entry.row(bytes, entry);
         long holder = winner(group);
-        int order = Arrays.compareUnsigned(
+        int order = Words.compare(
                 bytes,
                 Entry.keyEnd(bytes, entry),
                 orderEnd(bytes, entry),

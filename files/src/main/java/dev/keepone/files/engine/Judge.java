@@ -60,7 +60,7 @@ public final class Judge {
         this.progress = progress;
         inputSize = table.size();
         budget = Budget.of(resources, tuning, inputSize);
-        entries = new PageStore(budget.pageMemory(), scratch);
+        entries = new PageStore(budget.pageMemory(), scratch.companion());
         rowLengths = new PageStore(budget.pageMemory() / 16, scratch);
         columns = columnsFor(rule.namedColumns());
         ordering = new Ordering(table, columns, rule.preferences(), types);
@@ -94,7 +94,7 @@ public final class Judge {
         }
         Ranks ranks = new Ranks(filed.scan.rows(), new TieBreak(rule), entries, budget);
         Partitions.Outcome outcome = resolve(filed, ranks::newListener);
-        ranks.finish();
+        ranks.finish(rowLengths.scratch());
         return decision(filed, outcome, Optional.of(ranks));
     }
 
@@ -215,7 +215,9 @@ public final class Judge {
     }
 
     private Decision decision(Filed filed, Partitions.Outcome outcome, Optional<Ranks> ranks) {
-        // Kept rows are counted from the keys and removed ones from the marks, so that Summary checks one by the other.
+        // Frees the disk before the output needs it.
+entries.scratch().close();
+// Kept rows are counted from the keys and removed ones from the marks, so that Summary checks one by the other.
         long winners = outcome.keys() - (rule.keep() == Keep.NONE ? outcome.duplicateKeys() : 0);
         boolean ordered = !rule.order().isEmpty() && rule.keep() != Keep.NONE;
         Summary summary = new Summary(

@@ -1,6 +1,7 @@
 package dev.keepone.files.engine;
 
 import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Scratch;
 import dev.keepone.files.io.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +21,9 @@ public final class Ranks {
     private final Budget budget;
     private final TieBreak tieBreak;
     private final List<Ranker> rankers = new ArrayList<>();
-    private final List<Page> ranges = new ArrayList<>();
+    private final List<Range> ranges = new ArrayList<>();
+
+    private record Range(Scratch scratch, long position) {}
 
     Ranks(long rows, TieBreak tieBreak, PageStore store, Budget budget) {
         this.rows = rows;
@@ -36,8 +39,8 @@ public final class Ranks {
         return ranker;
     }
 
-    /** Lays the ranks out by row, once every partition is resolved. */
-    void finish() {
+    /** Lays the ranks out by row, in space that outlasts the partitions, once every one is resolved. */
+    void finish(Scratch lasting) {
         Bytes range = new Bytes();
         Bytes buffer = new Bytes();
         for (long first = 0; first < rows; first += rangeRows) {
@@ -45,7 +48,7 @@ public final class Ranks {
             range.clear();
             byte[] behindWinner = range.room(length);
             Arrays.fill(behindWinner, 0, length, (byte) 0);
-            range.setLength(length);
+
             for (Ranker ranker : rankers) {
                 ranker.byRange[ranges.size()].readAll(buffer, (pairs, from, to) -> {
                     for (int pair = from; pair < to; pair += PAIR) {
@@ -54,7 +57,7 @@ public final class Ranks {
                     }
                 });
             }
-            ranges.add(store.spill(range));
+            ranges.add(new Range(lasting, lasting.append(behindWinner, 0, length)));
         }
     }
 
@@ -77,8 +80,9 @@ public final class Ranks {
         for (long row = firstRow; row < firstRow + count; ) {
             int place = (int) (row % rangeRows);
             int taken = (int) Math.min(rangeRows - place, firstRow + count - row);
-            long position = ranges.get((int) (row / rangeRows)).position + (long) Long.BYTES * place;
-            store.scratch().read(position, into.room(Long.BYTES * taken), into.length(), Long.BYTES * taken);
+            Range range = ranges.get((int) (row / rangeRows));
+            long position = range.position + (long) Long.BYTES * place;
+            range.scratch.read(position, into.room(Long.BYTES * taken), into.length(), Long.BYTES * taken);
             into.setLength(into.length() + Long.BYTES * taken);
             row += taken;
         }

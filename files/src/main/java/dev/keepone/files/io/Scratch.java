@@ -10,6 +10,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +23,18 @@ import org.jspecify.annotations.Nullable;
 public final class Scratch implements AutoCloseable, Store {
     private final Path directory;
     private final AtomicLong size = new AtomicLong();
+    private final List<Scratch> companions = new ArrayList<>();
     private @Nullable FileChannel channel;
 
     public Scratch(Path directory) {
         this.directory = directory;
+    }
+
+    /** Another file in the same directory, which closes with this one if not before. */
+    public synchronized Scratch companion() {
+        Scratch companion = new Scratch(directory);
+        companions.add(companion);
+        return companion;
     }
 
     public long size() {
@@ -76,6 +86,9 @@ public final class Scratch implements AutoCloseable, Store {
 
     @Override
     public synchronized void close() {
+        for (Scratch companion : companions) {
+            companion.close();
+        }
         try {
             if (channel != null) {
                 channel.close();

@@ -40,7 +40,18 @@ public final class Words {
         return (word - LOW_BITS) & ~word & HIGH_BITS;
     }
 
-    /** The position of the first byte that is one of two ASCII characters, or {@code to}. */
+    /** Compares as unsigned bytes. On the few bytes of a key this is quicker than the JDK's method, and to compile. */
+public static int compare(byte[] one, int from, int to, byte[] other, int otherFrom, int otherTo) {
+ int length = Math.min(to - from, otherTo - otherFrom);
+ for (int done = 0; done < length; done += Long.BYTES) {
+   long difference = load(one, from + done) ^ load(other, otherFrom + done);
+   int at = done + (Long.numberOfTrailingZeros(difference) >>> 3);
+   if (difference != 0 && at < length) { return (one[from + at] & 0xff) - (other[otherFrom + at] & 0xff); }
+ }
+ return (to - from) - (otherTo - otherFrom);
+}
+
+/** The position of the first byte that is one of two ASCII characters, or {@code to}. */
     public static int indexOf(byte[] bytes, int from, int to, int one, int other) {
         for (int at = from; at < to; at += Long.BYTES) {
             long word = load(bytes, at);
@@ -52,15 +63,16 @@ public final class Words {
         return to;
     }
 
-    /** The position of the first byte that is not a digit. There must be one. */
-    public static int skipDigits(byte[] bytes, int from) {
-        for (int at = from; ; at += Long.BYTES) {
+    /** The position of the first byte that is not a digit, or {@code to}. */
+    public static int skipDigits(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
             long values = load(bytes, at) ^ repeat('0');
             long others = ((values + repeat(128 - 10)) | values) & HIGH_BITS;
             if (others != 0) {
-                return at + (Long.numberOfTrailingZeros(others) >>> 3);
+                return Math.min(to, at + (Long.numberOfTrailingZeros(others) >>> 3));
             }
         }
+        return to;
     }
 
     /** The position of the first byte above 127, or {@code to}. */

@@ -3,9 +3,13 @@ package dev.keepone.files.order;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import java.time.LocalDate;
+import java.util.Arrays;
 
 /** Reads the common spellings of dates and times, in every order of day, month and year that a value allows. */
 final class DateParser extends TimeParser {
+    static final int ISO_LENGTH = 19;
+    static final long NOT_ISO = Long.MIN_VALUE;
+
     private static final byte[][] MONTHS = spellings(
             "january february march april may june july august september october november december".split(" ", -1));
     private static final byte[][] WEEKDAYS =
@@ -55,36 +59,16 @@ final class DateParser extends TimeParser {
         return days[Integer.numberOfTrailingZeros(reading / Readings.DAY_FIRST)];
     }
 
-    /** Takes {@code 2024-01-31 09:05:30}, by far the commonest spelling, in three loads. */
+    /** Takes a value that starts like {@code 2024-01-31 09:05:30}, unless more than a fraction and a zone follow. */
     private boolean isoTimestamp() {
-        if (end - at < 19 || (bytes[at + 10] != 'T' && bytes[at + 10] != ' ')) {
-            return false;
-        }
-        long date = Words.load(bytes, at) ^ 0x2d30302d30303030L;
-        long day = (Words.load(bytes, at + 8) & 0xffff) ^ 0x3030;
-        long time = Words.load(bytes, at + 11) ^ 0x30303a30303a3030L;
-        // Each digit is now at most 9 and each mark 0, or the sum carries into that byte's high bit.
-        long excess = (date + 0x7f76767f76767676L) | (day + 0x7676) | (time + 0x76767f76767f7676L);
-        if (((excess | date | day | time) & Words.HIGH_BITS) != 0) {
-            return false;
-        }
-        long datePairs = 10 * date + (date >>> 8);
-        long timePairs = 10 * time + (time >>> 8);
-        int hour = pair(timePairs, 0);
-        int minute = pair(timePairs, 3);
-        int second = pair(timePairs, 6);
-        int year = 100 * pair(datePairs, 0) + pair(datePairs, 2);
-        int next = peek(19);
-        if (hour > 23
-                || minute > 59
-                || second > 59
-                || (next == ' ' && (peek(20) | 0x20) != 'u')
-                || only(year, pair(datePairs, 5), pair(10 * day + (day >>> 8), 0)) == 0) {
+        long instant = end - at < ISO_LENGTH ? NOT_ISO : isoSeconds(bytes, at);
+        if (instant == NOT_ISO) {
             return false;
         }
         int from = at;
-        at += 19;
-        seconds = 3600L * hour + 60L * minute + second;
+        at += ISO_LENGTH;
+        seconds = instant;
+        Arrays.fill(days, 0);
         fraction();
         if (atEnd() || (zone() && atEnd())) {
             return true;
@@ -92,6 +76,29 @@ final class DateParser extends TimeParser {
         at = from;
         resetTime();
         return false;
+    }
+
+    /** Reads {@link #ISO_LENGTH} bytes of by far the commonest spelling in three loads, or returns {@link #NOT_ISO}. */
+    long isoSeconds(byte[] text, int from) {
+        long date = Words.load(text, from) ^ 0x2d30302d30303030L;
+        long day = (Words.load(text, from + 8) & 0xffff) ^ 0x3030;
+        long time = Words.load(text, from + 11) ^ 0x30303a30303a3030L;
+        // Each digit is now at most 9 and each mark 0, or the sum carries into that byte's high bit.
+        long excess = (date + 0x7f76767f76767676L) | (day + 0x7676) | (time + 0x76767f76767f7676L);
+        if (((excess | date | day | time) & Words.HIGH_BITS) != 0
+                || (text[from + 10] != 'T' && text[from + 10] != ' ')) {
+            return NOT_ISO;
+        }
+        long datePairs = 10 * date + (date >>> 8);
+        long timePairs = 10 * time + (time >>> 8);
+        int hour = pair(timePairs, 0);
+        int minute = pair(timePairs, 3);
+        int second = pair(timePairs, 6);
+        int year = 100 * pair(datePairs, 0) + pair(datePairs, 2);
+        int epochDay = epochDay(year, pair(datePairs, 5), pair(10 * day + (day >>> 8), 0));
+        return hour > 23 || minute > 59 || second > 59 || epochDay == INVALID
+                ? NOT_ISO
+                : 86_400L * epochDay + 3600L * hour + 60L * minute + second;
     }
 
     private static int pair(long pairs, int index) {

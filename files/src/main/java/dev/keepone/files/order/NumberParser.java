@@ -1,6 +1,7 @@
 package dev.keepone.files.order;
 
 import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Words;
 
 /** Reads a number of any length exactly, with its sign, grouping, currency, percent sign and exponent. */
 final class NumberParser extends Cursor {
@@ -93,9 +94,7 @@ final class NumberParser extends Cursor {
 
     private int takeDigits() {
         int from = at;
-        while (isDigit(peek())) {
-            at++;
-        }
+        at = Words.skipDigits(bytes, from, end);
         significand.add(bytes, from, at);
         return at - from;
     }

@@ -23,6 +23,9 @@ final class ValueEncoder {
     /** A stated type settles that offsets or currencies may be mixed. */
     private final int settled;
 
+    /** Once there has been a date without an offset, a plain ISO timestamp is no news. */
+    private boolean seenLocalDate;
+
     ValueEncoder(Evidence evidence) {
         this.evidence = evidence;
         settled = evidence.type().isStated() ? ANY_ZONE_OR_CURRENCY : 0;
@@ -30,6 +33,17 @@ final class ValueEncoder {
 
     /** Adds a cell that is not empty. Returns false, having added nothing, if it is null on the column's reading. */
     boolean add(Cell cell, long position, Bytes out) {
+        if (seenLocalDate && cell.to() - cell.from() == DateParser.ISO_LENGTH) {
+            long seconds = dates.isoSeconds(cell.bytes(), cell.from());
+            if (seconds != DateParser.NOT_ISO) {
+                Sortable.addInstant(seconds, cell.bytes(), 0, 0, out);
+                return true;
+            }
+        }
+        return addAnyValue(cell, position, out);
+    }
+
+    private boolean addAnyValue(Cell cell, long position, Bytes out) {
         byte[] bytes = cell.bytes();
         int from = cell.from();
         int to = cell.to();
@@ -104,6 +118,7 @@ final class ValueEncoder {
             reading = evidence.assume(accepts);
         }
         dates.addTo(reading, out);
+        seenLocalDate |= !dates.hasOffset && reading != Readings.TIME_OF_DAY;
         return accepts | (dates.hasOffset ? Readings.WITH_OFFSET : Readings.LOCAL) | Readings.CURRENCIES;
     }
 

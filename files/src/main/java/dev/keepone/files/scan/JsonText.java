@@ -131,7 +131,7 @@ final class JsonText {
     }
 
     private static int skipDigits(byte[] bytes, int from) {
-        int at = Words.skipDigits(bytes, from);
+        int at = Words.skipDigits(bytes, from, bytes.length);
         if (at == from) {
             throw new Malformed(at, "a digit");
         }
