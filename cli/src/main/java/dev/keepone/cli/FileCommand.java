@@ -57,7 +57,7 @@ abstract class FileCommand extends Subcommand {
         // Opened first, so that a path that cannot be written stops the command before it changes anything.
         try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
             Report report;
-            try (ProgressBar progress = new ProgressBar(terminal.errors(), terminal.errorsAreWatched() && !quiet)) {
+            try (ProgressBar progress = progressBar(terminal)) {
                 report = work.apply(progress);
             }
             if (!quiet) {

@@ -12,7 +12,7 @@ final class ProgressBar implements Progress, AutoCloseable {
     private static final int WIDTH = 30;
 
     private final PrintStream out;
-    private final boolean visible;
+    private volatile boolean visible;
     private volatile long nextDraw = System.nanoTime() + DELAY;
     private int drawn;
 
@@ -35,14 +35,18 @@ final class ProgressBar implements Progress, AutoCloseable {
     }
 
     private synchronized void draw(String line) {
-        out.print("\r" + line + " ".repeat(Math.max(0, drawn - line.length())) + "\r");
-        drawn = line.length();
+        if (visible) {
+            out.print("\r" + line + " ".repeat(Math.max(0, drawn - line.length())));
+            drawn = line.length();
+        }
     }
 
     @Override
     public synchronized void close() {
         if (drawn > 0) {
             draw("");
+            out.print("\r");
         }
+        visible = false;
     }
 }

@@ -18,6 +18,7 @@ final class StandardOutput extends OutputStream {
     private boolean outlivesReader;
     private boolean readerLeft;
     private boolean written;
+    private Runnable beforeWriting = () -> {};
 
     /** Ends a command whose only result nobody reads any more. */
     static final class Closed extends RuntimeException {
@@ -31,6 +32,10 @@ final class StandardOutput extends OutputStream {
     /** Lets the command go on without a reader, for the sake of its other results. */
     void outliveReader() {
         outlivesReader = true;
+    }
+
+    void beforeWriting(Runnable action) {
+        beforeWriting = action;
     }
 
     boolean isWritten() {
@@ -48,6 +53,7 @@ final class StandardOutput extends OutputStream {
             return;
         }
         try {
+            beforeWriting.run();
             written = true;
             out.write(bytes, offset, length);
         } catch (IOException e) {

@@ -25,6 +25,10 @@ abstract class Subcommand {
     /** Returns the exit status. */
     abstract int execute(Terminal terminal);
 
+    ProgressBar progressBar(Terminal terminal) {
+        return quiet ? new ProgressBar(terminal.errors(), false) : terminal.progressBar();
+    }
+
     /** A sentence on whether anything changed, to follow an error's message. */
     String stateAfterFailure() {
         return "";

@@ -117,8 +117,13 @@ final class Terminal {
         return errors;
     }
 
-    boolean errorsAreWatched() {
-        return isTerminal("err");
+    /** A bar that is drawn if someone watches, until data comes to the same screen. */
+    ProgressBar progressBar() {
+        ProgressBar bar = new ProgressBar(errors, isTerminal("err"));
+        if (isTerminal("out")) {
+            out.beforeWriting(bar::close);
+        }
+        return bar;
     }
 
     /** Java 17 cannot ask this of one stream, so the launcher passes it in. */

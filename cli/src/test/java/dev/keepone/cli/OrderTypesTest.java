@@ -23,6 +23,8 @@ class OrderTypesTest extends Workspace {
                 "1.250 < 2.500 < 10.125",
                 "($1,200.00) < -$5 < $-4 < 3- < \u22122 < $9.50 < 10 < $1,000",
                 "9,5 € < 10 €",
+                "9 EUR < 10EUR < EUR 11",
+                "R$ 9 < R$ 10",
                 "9% < 10.5 % < 0.2",
                 "1999-12-31 < 2024-1-5 < 2024/01/06 < 2024-01-06 00:00:00.000000000001 < 2024-01-06T9:05 < 2024-01-06 10:00:00",
                 "2024-01-06 12:30:00 AM < 2024-01-06 11:00:00 am < 2024-01-06 12:00:00 PM < 2024-01-06 01:00:00 PM",
@@ -56,6 +58,9 @@ class OrderTypesTest extends Workspace {
                     timestamp:DD.MM.YY              | 02.01.45 < 01.02.45
                     timestamp:%m/%d/%Y at %H.%M     | 01/02/2024 at 9.00 < 01/02/2024 at 10.00 < 02/01/2024 at 08.00
                     timestamp:yyyy-MM-dd HH:mm z    | 2024-01-01 10:00 CET < 2024-01-01 05:00 EST
+                    timestamp:%F %H:%M %Z           | 2024-11-03 01:30 EDT < 2024-11-03 01:15 EST
+                    timestamp:%m/%d/%y              | 01/31/99 < 01/30/05
+                    timestamp:dmy                   | 29/01/24 < 31/01/24 < 30.01.31
                     """)
     void aStatedTypeSettlesDoubt(String type, String ascending) {
         assertOrder("--type 'v=" + type + "'", ascending);
@@ -89,6 +94,8 @@ class OrderTypesTest extends Workspace {
                     01/01/2024;01/02/2024 | line 3: the order column "v" has "01/02/2024", and no value shows which part is the day. Give --type v=timestamp:dmy if the day comes first, :mdy if the month does.
                     24/01/28              | line 2: the order column "v" has "24/01/28", and no value shows which part is the day. Give --type v=timestamp:dmy if the day comes first, :mdy if the month does, or :ymd if the year does.
                     $5;€4                 | line 3: the order column "v" has "€4" here but "$5" at standard input, line 2. The currencies differ. Give --type v=number to compare the bare amounts.
+                    13/1/45              | line 2: the order column "v" has "13/1/45", whose year may be in this century or the last. Write it in full, or give --type v=timestamp to take two-digit years as 1970 to 2069.
+                    9;v                  | line 3: the order column "v" has "v" here but "9" at standard input, line 2. The header is repeated, as when files are joined. Remove it there, or name the files one by one.
                     2024-01-01 09:00;2024-01-01 09:00Z | line 3: the order column "v" has "2024-01-01 09:00Z" here but "2024-01-01 09:00" at standard input, line 2. Only one has an offset. Give --type v=timestamp to take times without one as UTC.
                     """)
     void doubtStopsTheRun(String values, String message) {
@@ -104,7 +111,9 @@ class OrderTypesTest extends Workspace {
                 "3 Mai 2024",
                 "Okt 3, 2024",
                 "2024年1月31日",
-                "1/2/45",
+                "Mo. 9.1.2024",
+                "9 de enero de 2024",
+                "Q4 2023",
                 "31/02/2024"
             })
     void aDateThatCannotBeReadIsNotOrderedAsText(String value) {

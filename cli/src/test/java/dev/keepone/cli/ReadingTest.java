@@ -29,7 +29,9 @@ class ReadingTest extends Workspace {
             "sep=,\n",
             "# a\n# b, c\n",
             "Report\nExported:,2 Jan 2024\n",
-            "id\n\n"
+            "id\n\n",
+            "Sales,,\nGenerated,2024-01-01,\n,,\n",
+            "Export,2024-01-01,\n"
         }) {
             for (String rule : new String[] {"run", "run -k ID"}) {
                 assertThat(output(rule, (title + ROWS).replace(",", separator)))
@@ -44,7 +46,7 @@ class ReadingTest extends Workspace {
         assertThat(output("run", ",name\na,x\nb,y\na,x\n")).isEqualTo(",name\na,x\nb,y\n");
         assertThat(output("run", "id,,\n1,x,y\n1,x,y\n")).isEqualTo("id,,\n1,x,y\n");
         assertThat(output("run -k tags", "tags\na|b\nc|d\na|b\n")).isEqualTo("tags\na|b\nc|d\n");
-        assertThat(error("run -k x", "a,b\nx,y\nx,z\n")).startsWith("standard input has no column \"x\".");
+        assertThat(error("run -k x", "a,b\nx,y\nx,z\n")).contains("what looks like its header lacks one of \"x\"");
         assertThat(error("run", "a,b\nx,y,z\np,q,r\n")).startsWith("standard input, line 2: the row has 3 cells");
     }
 
@@ -52,15 +54,43 @@ class ReadingTest extends Workspace {
     void anAmbiguousStartIsNamed() {
         String names = "name\nSmith, Jo\nDoe, Al\nSmith, Jo\n";
         assertThat(error("run", names))
-                .isEqualTo("Cannot tell whether standard input has one column, or a title above a header on line 2"
-                        + " (\"Smith\", \" Jo\"). Give --header-line 2 for a title, or -d with a separator that the file"
-                        + " does not use for one column.");
+                .isEqualTo(
+                        "Cannot tell where the rows of standard input start: its first line may be the header, or a title."
+                                + " If the header is \"Smith\", \" Jo\", give --header-line 2. If not, give --header-line 1, and for"
+                                + " a single column -d with a character that it does not hold.");
         assertThat(output("run -d tab", names)).isEqualTo("name\nSmith, Jo\nDoe, Al\n");
         assertThat(output("run --header-line 3", names)).isEqualTo("Doe, Al\nSmith, Jo\n");
         assertThat(error("run", "a,b;c\n1,2;3\n"))
                 .isEqualTo(
                         "standard input reads as well with the separator ',' as with ';'. Name the right one with -d.");
         assertThat(output("run -k c", "a,b;c\n1,2;3\n4,5;3\n")).isEqualTo("a,b;c\n1,2;3\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Email Address\na@x.org;b@x.org\nc@x.org;d@x.org\na@x.org;b@x.org\n",
+                "full name\nSmith,Jo\nSmith,Jo\nDoe,Al\n",
+                "Products,,\napple,red,fruit\npear,green,fruit\n",
+                "Name,Score,,\nann,math,art,gym\nbo,1,2,3\n"
+            })
+    void whatMayBeTheHeaderIsNeverSkippedSilently(String text) {
+        assertThat(error("check", text)).startsWith("Cannot tell where the rows of standard input start");
+    }
+
+    @Test
+    void theRulesNamesFindTheHeaderUnderAWideTitle() {
+        assertThat(output("run -k id", "Exported Jan 5, 2024\nid,n\n1,a\n1,b\n"))
+                .isEqualTo("id,n\n1,a\n");
+        assertThat(output("run -k id", "Group by,id,\nid,n,v\n1,a,1\n1,b,2\n")).isEqualTo("id,n,v\n1,a,1\n");
+        assertThat(output("run -k n", "People here\nn,m\na,b\na,c\n")).isEqualTo("n,m\na,b\n");
+    }
+
+    @Test
+    void anAmountInAnotherEncodingIsNotOrderedAsText() {
+        write("in.csv", "k,v\n1,£9.50\n1,£10.00\n".getBytes(ISO_8859_1));
+        assertThat(error("run @in.csv -k k --max v", "")).contains("line 2", "Give --encoding");
+        assertThat(output("run @in.csv -k k --max v --encoding latin1", "")).endsWith("10.00\n");
     }
 
     @Test
@@ -81,7 +111,8 @@ class ReadingTest extends Workspace {
     void malformedRowsStopTheRunAtTheirLine() {
         assertThat(error("run -k a", "a,b\n\"1\n\",2\n3,4,5\n"))
                 .isEqualTo("standard input, line 4: the row has 3 cells for 2 columns; the first extra one is \"5\"."
-                        + " Quote any cell that holds a ',', or name the separator with -d or the header with"
+                        + " A cell that holds a ',' must start with a quote, and double any inside it. Otherwise, give"
+                        + " every column a name, or name the separator with -d or the header with"
                         + " --header-line.");
         assertThat(error("run", "a,b\n1,\"open\n2,x\n"))
                 .isEqualTo("standard input, line 2: a quote opens a cell here and never closes. Close it, or give"

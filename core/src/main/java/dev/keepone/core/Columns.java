@@ -60,7 +60,7 @@ public final class Columns {
         if (matches.size() > 1) {
             throw new KeeponeException(source + " has more than one column that " + quote(name) + " could mean: "
                     + quoteAll(matches.stream().map(names::get).toList())
-                    + ". Type the name exactly, or give the columns different names.");
+                    + ". Give the columns different names, or type one exactly if they differ.");
         }
         return matches.get(0);
     }

@@ -64,8 +64,8 @@ class RuleTest {
         assertThat(COLUMNS.indexOf("email")).isEqualTo(1);
         assertThat(COLUMNS.indexOf("NAME")).isEqualTo(3);
         assertThatThrownBy(() -> COLUMNS.indexOf("Name"))
-                .hasMessage("people.csv has more than one column that \"Name\" could mean: \"name\", \"NAME\". Type"
-                        + " the name exactly, or give the columns different names.");
+                .hasMessage("people.csv has more than one column that \"Name\" could mean: \"name\", \"NAME\". Give"
+                        + " the columns different names, or type one exactly if they differ.");
         assertThatThrownBy(() -> COLUMNS.indexOf("emial"))
                 .hasMessage("people.csv has no column \"emial\". Did you mean \"Email \"? Its columns are \"id\","
                         + " \"Email \", \"name\", \"NAME\".");

@@ -97,7 +97,14 @@ final class GroupTable {
     }
 
     private static boolean sameKey(byte[] one, int entry, byte[] other, int otherEntry) {
-        return Words.compare(one, entry + Entry.HEADER, Entry.keyEnd(one, entry), other, otherEntry + Entry.HEADER, Entry.keyEnd(other, otherEntry)) == 0;
+        return Words.compare(
+                        one,
+                        entry + Entry.HEADER,
+                        Entry.keyEnd(one, entry),
+                        other,
+                        otherEntry + Entry.HEADER,
+                        Entry.keyEnd(other, otherEntry))
+                == 0;
     }
 
     private int append(byte[] bytes, int entry, int capacity) {

@@ -216,8 +216,8 @@ public final class Judge {
 
     private Decision decision(Filed filed, Partitions.Outcome outcome, Optional<Ranks> ranks) {
         // Frees the disk before the output needs it.
-entries.scratch().close();
-// Kept rows are counted from the keys and removed ones from the marks, so that Summary checks one by the other.
+        entries.scratch().close();
+        // Kept rows are counted from the keys and removed ones from the marks, so that Summary checks one by the other.
         long winners = outcome.keys() - (rule.keep() == Keep.NONE ? outcome.duplicateKeys() : 0);
         boolean ordered = !rule.order().isEmpty() && rule.keep() != Keep.NONE;
         Summary summary = new Summary(

@@ -68,7 +68,7 @@ public final class Ranks {
             Words.store(range.room(Long.BYTES), range.length(), behindWinner[row]);
             range.setLength(range.length() + Long.BYTES);
             if ((row + 1) % rangeRows == 0 || row == behindWinner.length - 1) {
-                ranges.add(store.spill(range));
+                ranges.add(new Range(store.scratch(), store.spill(range).position));
                 range.clear();
             }
         }

@@ -41,17 +41,19 @@ public final class Words {
     }
 
     /** Compares as unsigned bytes. On the few bytes of a key this is quicker than the JDK's method, and to compile. */
-public static int compare(byte[] one, int from, int to, byte[] other, int otherFrom, int otherTo) {
- int length = Math.min(to - from, otherTo - otherFrom);
- for (int done = 0; done < length; done += Long.BYTES) {
-   long difference = load(one, from + done) ^ load(other, otherFrom + done);
-   int at = done + (Long.numberOfTrailingZeros(difference) >>> 3);
-   if (difference != 0 && at < length) { return (one[from + at] & 0xff) - (other[otherFrom + at] & 0xff); }
- }
- return (to - from) - (otherTo - otherFrom);
-}
+    public static int compare(byte[] one, int from, int to, byte[] other, int otherFrom, int otherTo) {
+        int length = Math.min(to - from, otherTo - otherFrom);
+        for (int done = 0; done < length; done += Long.BYTES) {
+            long difference = load(one, from + done) ^ load(other, otherFrom + done);
+            int at = done + (Long.numberOfTrailingZeros(difference) >>> 3);
+            if (difference != 0 && at < length) {
+                return (one[from + at] & 0xff) - (other[otherFrom + at] & 0xff);
+            }
+        }
+        return (to - from) - (otherTo - otherFrom);
+    }
 
-/** The position of the first byte that is one of two ASCII characters, or {@code to}. */
+    /** The position of the first byte that is one of two ASCII characters, or {@code to}. */
     public static int indexOf(byte[] bytes, int from, int to, int one, int other) {
         for (int at = from; at < to; at += Long.BYTES) {
             long word = load(bytes, at);

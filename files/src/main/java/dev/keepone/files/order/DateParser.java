@@ -7,6 +7,9 @@ import java.util.Arrays;
 
 /** Reads the common spellings of dates and times, in every order of day, month and year that a value allows. */
 final class DateParser extends TimeParser {
+    /** A two-digit year is one of the hundred from this on. */
+    static final int FIRST_SHORT_YEAR = 1970;
+
     static final int ISO_LENGTH = 19;
     static final long NOT_ISO = Long.MIN_VALUE;
 
@@ -17,6 +20,7 @@ final class DateParser extends TimeParser {
     private static final byte[][] ORDINALS = spellings("st", "nd", "rd", "th");
     private static final byte[][] BEFORE_TIME = spellings("t", "at ", "-", ":", "_");
     private static final int INVALID = Integer.MIN_VALUE;
+    private static final int LONGEST_DATE = 48;
     private static final int CACHED_MONTHS = 1 << 10;
 
     /** The day since 1970 when the day, the month or the year comes first. */
@@ -26,21 +30,52 @@ final class DateParser extends TimeParser {
     private final int[] months = new int[3 * CACHED_MONTHS];
 
     private boolean resemblesDate;
-    private boolean centuryInDoubt;
+
+    /** The readings in which the last value has a two-digit year of uncertain century. */
+    private int centuryInDoubt;
+
+    private int valueStart;
 
     /** The readings that a value allows as a date or time. */
     int parse(byte[] value, int from, int to) {
         start(value, from, to);
         resetTime();
         resemblesDate = false;
-        centuryInDoubt = false;
+        centuryInDoubt = 0;
+        valueStart = from;
         int readings = isoTimestamp() ? Readings.DATES : anySpelling();
-        return readings != 0 && !centuryInDoubt && (atEnd() || (zone() && atEnd())) ? readings : 0;
+        return readings != 0 && (atEnd() || (zone() && atEnd())) ? readings : 0;
     }
 
     /** Whether a value that could not be read looks like a date all the same, so that text order would be wrong. */
     boolean resemblesDate() {
-        return resemblesDate;
+        return resemblesDate || hasSmallNumberThenYear();
+    }
+
+    /** As in {@code 9 de enero de 2024}, {@code Mo. 9.1.2024 08:00} and {@code Q4 2023}. */
+    private boolean hasSmallNumberThenYear() {
+        boolean small = false;
+        for (at = end - valueStart > LONGEST_DATE ? end : valueStart; !atEnd(); ) {
+            boolean afterLetter = at > valueStart && isLetter(bytes[at - 1]);
+            int number = number();
+            if (small
+                    && digits == 4
+                    && !afterLetter
+                    && isLikelyYear(number)
+                    && (atEnd() || (peek() == ' ' && isDigit(peek(1))))) {
+                return true;
+            }
+            if (digits == 0) {
+                at++;
+            } else {
+                small = digits <= 2 && number <= 53 && !isLetter(peek());
+            }
+        }
+        return false;
+    }
+
+    int centuryInDoubt() {
+        return centuryInDoubt;
     }
 
     /** Whether these readings of the last value give different days. */
@@ -223,9 +258,10 @@ final class DateParser extends TimeParser {
         boolean mayStartWithYear = padded && digits == 2 && epochDay(2000 + first, second, third) != INVALID;
         at = from;
         int year = year();
+        centuryInDoubt &= ~Readings.YEAR_FIRST;
         days[0] = epochDay(year, second, first);
         days[1] = epochDay(year, first, second);
-        days[2] = mayStartWithYear ? epochDay(fullYear(first), second, third) : INVALID;
+        days[2] = mayStartWithYear ? epochDay(fullYear(first, Readings.YEAR_FIRST), second, third) : INVALID;
         int readings = 0;
         for (int index = 0; index < days.length; index++) {
             readings |= days[index] == INVALID ? 0 : Readings.DAY_FIRST << index;
@@ -236,13 +272,14 @@ final class DateParser extends TimeParser {
 
     private int year() {
         int year = number();
-        return digits == 4 ? year : digits == 2 ? fullYear(year) : INVALID;
+        return digits == 4 ? year : digits == 2 ? fullYear(year, Readings.DATES) : INVALID;
     }
 
     /** Programs agree on the century of 00 to 29 and of 70 to 99, and not between. */
-    private int fullYear(int twoDigits) {
-        centuryInDoubt |= twoDigits >= 30 && twoDigits < 70;
-        return twoDigits + (twoDigits < 70 ? 2000 : 1900);
+    private int fullYear(int twoDigits, int readings) {
+        int year = FIRST_SHORT_YEAR + Math.floorMod(twoDigits - FIRST_SHORT_YEAR, 100);
+        centuryInDoubt |= year >= 2030 ? readings : 0;
+        return year;
     }
 
     private static boolean isLikelyYear(int year) {

@@ -20,6 +20,8 @@ import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A date spelling that the user states, in Java's letters or strftime's. Thread-safe. */
 final class DatePattern {
@@ -46,15 +48,18 @@ final class DatePattern {
             Map.entry('T', "HH:mm:ss"),
             Map.entry('%', "%"));
 
+    /** Quoted text, which is passed over; a two-digit year; a zone's name. */
+    private static final Pattern SPECIAL = Pattern.compile("'[^']*'|(?<year>(?<!u)uu(?!u))|(?<zone>z+)");
+
     private final DateTimeFormatter formatter;
+    private final boolean namesZones;
 
     DatePattern(String typed) {
         try {
             String pattern = typed.contains("%") ? fromStrftime(typed) : withCalendarFields(typed);
-            DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder()
-                    .parseCaseInsensitive()
-                    .parseLenient()
-                    .appendPattern(pattern);
+            DateTimeFormatterBuilder builder =
+                    new DateTimeFormatterBuilder().parseCaseInsensitive().parseLenient();
+            namesZones = append(pattern, builder);
             if (pattern.contains("M") && !pattern.contains("d")) {
                 builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
             }
@@ -72,6 +77,25 @@ final class DatePattern {
                 throw unusable(typed);
             }
         }
+    }
+
+    /** Returns whether the pattern has a zone's name. */
+    private static boolean append(String pattern, DateTimeFormatterBuilder builder) {
+        boolean zone = false;
+        int done = 0;
+        for (Matcher special = SPECIAL.matcher(pattern); special.find(); ) {
+            if (special.group("year") != null) {
+                builder.appendPattern(pattern.substring(done, special.start()))
+                        .appendValueReduced(ChronoField.YEAR, 2, 2, DateParser.FIRST_SHORT_YEAR);
+                done = special.end();
+            } else if (special.group("zone") != null) {
+                builder.appendPattern(pattern.substring(done, special.start())).appendOffsetId();
+                done = special.end();
+                zone = true;
+            }
+        }
+        builder.appendPattern(pattern.substring(done));
+        return zone;
     }
 
     private static KeeponeException unusable(String typed) {
@@ -109,7 +133,7 @@ final class DatePattern {
     /** Returns false if the value does not fit. A time without a zone is taken as UTC. */
     boolean addTo(String value, Bytes out) {
         try {
-            TemporalAccessor parsed = formatter.parse(value);
+            TemporalAccessor parsed = formatter.parse(namesZones ? ZoneNames.toOffsets(value) : value);
             LocalDateTime local = LocalDateTime.of(
                     Objects.requireNonNullElse(parsed.query(TemporalQueries.localDate()), LocalDate.EPOCH),
                     Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT));

@@ -23,6 +23,9 @@ final class Evidence implements Serializable {
     /** For each reading, the first value that ruled it out. */
     private final @Nullable Witness[] objections = new Witness[Readings.COUNT];
 
+    /** For each reading, the first value whose century is uncertain in it. */
+    private final @Nullable Witness[] shortYears = new Witness[Readings.COUNT];
+
     private @Nullable Witness firstAmbiguous;
     private int possible;
     private int objected;
@@ -80,6 +83,15 @@ final class Evidence implements Serializable {
         }
     }
 
+    void noteCenturyInDoubt(int readings, Cell cell, long position) {
+        for (int left = readings; left != 0; left &= left - 1) {
+            int reading = Integer.numberOfTrailingZeros(left);
+            if (shortYears[reading] == null) {
+                shortYears[reading] = new Witness(position, cell.text(), 0);
+            }
+        }
+    }
+
     void noteNumberMarks(int marks) {
         numberMarks |= marks;
     }
@@ -92,6 +104,7 @@ final class Evidence implements Serializable {
     void merge(Evidence other) {
         for (int reading = 0; reading < objections.length; reading++) {
             objections[reading] = earlier(objections[reading], other.objections[reading]);
+            shortYears[reading] = earlier(shortYears[reading], other.shortYears[reading]);
         }
         firstAmbiguous = earlier(firstAmbiguous, other.firstAmbiguous);
         possible &= other.possible;
@@ -155,6 +168,9 @@ final class Evidence implements Serializable {
             return "The currencies differ. Give " + option("number") + " to compare the bare amounts.";
         }
         Witness text = (one.accepts & Readings.TEXT) != 0 ? one : other;
+        if (text.value.strip().equalsIgnoreCase(column.strip())) {
+            return "The header is repeated, as when files are joined. Remove it there, or name the files one by one.";
+        }
         String first = (text.accepts & Readings.TEXT) != 0 ? "Give " + nullValue(text) : "Spell them in one way";
         String notANumber = text.value.strip().equalsIgnoreCase("nan")
                 ? option("number") + " to rank it above all numbers, or "
@@ -164,6 +180,17 @@ final class Evidence implements Serializable {
 
     /** Throws if two readings suit all the values, and may put them in different orders. */
     void refuseAmbiguity() {
+        refuseTwoReadings();
+        Witness shortYear = shortYears[Integer.numberOfTrailingZeros(possible)];
+        if (shortYear != null && !type.isStated()) {
+            throw fault(
+                    shortYear,
+                    ", whose year may be in this century or the last. Write it in full, or give " + option("timestamp")
+                            + " to take two-digit years as 1970 to 2069.");
+        }
+    }
+
+    private void refuseTwoReadings() {
         if (firstAmbiguous == null) {
             return;
         }

@@ -5,7 +5,11 @@ import dev.keepone.files.io.Words;
 
 /** Reads a number of any length exactly, with its sign, grouping, currency, percent sign and exponent. */
 final class NumberParser extends Cursor {
-    private static final byte[][] CURRENCIES = spellings("$", "€", "£", "¥", "₹");
+    /** As many as {@link Readings} has bits for. */
+    static final int CURRENCY_COUNT = 22;
+
+    private static final byte[][] CURRENCIES = spellings(
+            "$ € £ ¥ ₹ r$ a$ c$ kr zł usd eur gbp chf jpy cny inr cad aud sek nok dkk".split(" ", CURRENCY_COUNT));
     private static final byte[][] MINUSES = spellings("-", "−");
     private static final byte[][] APOSTROPHES = spellings("'", "’");
 
@@ -24,6 +28,9 @@ final class NumberParser extends Cursor {
         currency = -1;
         marks = 0;
         scale = 0;
+        if (isLetter(peek()) && isLetter(value[to - 1])) {
+            return false;
+        }
         boolean bracketed = !isDigit(peek()) && prefix();
         if (!whole(decimalMark)) {
             return false;
@@ -100,7 +107,8 @@ final class NumberParser extends Cursor {
     }
 
     private boolean suffix(boolean bracketed) {
-        if (take('e') || take('E')) {
+        if ((peek() | 0x20) == 'e' && !isLetter(peek(1))) {
+            at++;
             int sign = take('-') ? -1 : 1;
             if (sign > 0) {
                 take('+');

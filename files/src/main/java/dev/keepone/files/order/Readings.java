@@ -21,7 +21,7 @@ final class Readings {
     static final int ZONES = LOCAL | WITH_OFFSET;
 
     static final int FIRST_CURRENCY = 1 << 9;
-    static final int CURRENCIES = 0x1f * FIRST_CURRENCY;
+    static final int CURRENCIES = ((1 << NumberParser.CURRENCY_COUNT) - 1) * FIRST_CURRENCY;
 
     static final int ALL = TYPES | ZONES | CURRENCIES;
     static final int COUNT = Integer.bitCount(ALL);

@@ -117,6 +117,9 @@ final class ValueEncoder {
             evidence.noteAmbiguous(cell, position);
             reading = evidence.assume(accepts);
         }
+        if (dates.centuryInDoubt() != 0) {
+            evidence.noteCenturyInDoubt(dates.centuryInDoubt(), cell, position);
+        }
         dates.addTo(reading, out);
         seenLocalDate |= !dates.hasOffset && reading != Readings.TIME_OF_DAY;
         return accepts | (dates.hasOffset ? Readings.WITH_OFFSET : Readings.LOCAL) | Readings.CURRENCIES;
@@ -132,6 +135,10 @@ final class ValueEncoder {
         boolean notANumber = word == UNBOUNDED.length - 1;
         // Some programs write NaN for a missing value, so it is a number only when the user says so.
         if (word < 0 || !words.atEnd() || (notANumber && !evidence.type().isStated())) {
+            if (!cell.isAscii() && hasDigitsButNoLetters(cell)) {
+                // It may be an amount, with a currency sign or no-break spaces in some other encoding.
+                cell.exactText(position, "its place in the order");
+            }
             Sortable.addText(cell.bytes(), cell.from(), cell.to(), out);
             return (dates.resemblesDate() ? 0 : Readings.TEXT) | ANY_ZONE_OR_CURRENCY;
         }
@@ -140,6 +147,17 @@ final class ValueEncoder {
             out.add(notANumber ? Sortable.NOT_A_NUMBER : word < 2 ? Sortable.MINUS_INFINITY : Sortable.INFINITY);
         }
         return accepts | ANY_ZONE_OR_CURRENCY;
+    }
+
+    private static boolean hasDigitsButNoLetters(Cell cell) {
+        boolean digits = false;
+        for (int at = cell.from(); at < cell.to(); at++) {
+            if (Cursor.isLetter(cell.bytes()[at])) {
+                return false;
+            }
+            digits |= Cursor.isDigit(cell.bytes()[at]);
+        }
+        return digits;
     }
 
     /** For a value that is text among text, and something else among numbers or dates. */

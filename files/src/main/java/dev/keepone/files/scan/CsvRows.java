@@ -89,8 +89,10 @@ public final class CsvRows extends Rows {
                         end,
                         "the row has " + cells + " cells for " + Wording.count(width, "column")
                                 + "; the first extra one is "
-                                + quote(probe.text()) + ". Quote any cell that holds a "
-                                + layout.dialect().typed() + ", or name the separator with -d or the header with"
+                                + quote(probe.text()) + ". A cell that holds a "
+                                + layout.dialect().typed()
+                                + " must start with a quote, and double any inside it. Otherwise, give every column a name"
+                                + ", or name the separator with -d or the header with"
                                 + " --header-line.");
             }
         }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The first lines of a file cut by one separator, and which of them is the header on that reading. */
 final class HeaderSample {
@@ -90,21 +91,37 @@ final class HeaderSample {
 
     /** Takes the first line that has the wanted names for the header, or else the first that is not a title. */
     void skipTitles(List<String> wanted) {
+        boolean found = false;
         for (int index = 0; !wanted.isEmpty() && index < lines.size(); index++) {
-            Line line = lines.get(index);
-            // A title can repeat a column's name, so a lone name yields to a fuller line that has it too.
-            boolean found = header > 0 || namesIn(lines.get(0), wanted) == wanted.size();
-            if (namesIn(line, wanted) == wanted.size() && (!found || header().filled == 1) && onlyTitlesAbove(index)) {
-                header = line.filled > 1 || !found ? index : header;
+            if (namesIn(lines.get(index), wanted) == wanted.size()
+                    && (found ? outdoesHeader(index) : onlyTitlesAbove(index))) {
+                header = index;
+                found = true;
             }
         }
-        if (wanted.isEmpty() || namesIn(header(), wanted) < wanted.size()) {
+        if (!found) {
             skipTitlesByShape();
         }
     }
 
+    /** A title can repeat a column's name, so it yields to a fuller line that has the name too. */
+    private boolean outdoesHeader(int index) {
+        return lines.get(index).filled > header().filled
+                && onlyTitlesAbove(index)
+                && (header().filled == 1 || hasNumbersBelow(index));
+    }
+
     int namesInHeader(List<String> wanted) {
         return namesIn(header(), wanted);
+    }
+
+    /** A line that has all the names, though it was not taken for the header. */
+    Optional<Line> otherLineWith(List<String> wanted) {
+        return namesInHeader(wanted) == wanted.size()
+                ? Optional.empty()
+                : lines.stream()
+                        .filter(line -> namesIn(line, wanted) == wanted.size())
+                        .findFirst();
     }
 
     private static int namesIn(Line line, List<String> wanted) {
@@ -120,51 +137,45 @@ final class HeaderSample {
         Line candidate = lines.get(index);
         for (Line above : lines.subList(0, index)) {
             boolean narrower = above.cells.size() < candidate.used || 2 * above.filled <= candidate.filled;
-            if (!narrower && !(candidate.afterGap && !hasGapBelow(index) && above.filled <= candidate.filled)) {
+            if (!narrower && (above.filled > candidate.filled || !standsOut(index))) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean hasGapBelow(int index) {
-        return index + 1 < lines.size() && lines.get(index + 1).afterGap;
+    /** Whether a line shows that a table starts there: by a blank line above it only, or by naming numbers. */
+    private boolean standsOut(int index) {
+        boolean gapBelow = index + 1 < lines.size() && lines.get(index + 1).afterGap;
+        return (lines.get(index).afterGap && !gapBelow) || hasNumbersBelow(index);
     }
 
+    /** To skip a header would lose it and a row, so what could be one is skipped only on good evidence. */
     private void skipTitlesByShape() {
         int width = usualWidth();
         int index = 0;
         while (index < lines.size() && isTitleShaped(lines.get(index), width)) {
             index++;
         }
-        if (index == 0 || index == lines.size()) {
+        if (index == 0 || index == lines.size() || !holdsNames(lines.get(index))) {
             return;
         }
-        Line candidate = lines.get(index);
         Line first = lines.get(0);
-        if (first.filled == 0 && lines.get(index - 1).filled == 0 && candidate.afterGap && holdsNames(candidate)) {
+        boolean marked = first.filled == 0 || first.cells.get(0).matches("(?s)#.*|sep=.?");
+        boolean headerWithUnnamedColumns = first.filled > 1 && first.cells.size() >= width && holdsNames(first);
+        boolean sure = marked || (standsOut(index) && (lines.get(index).afterGap || !headerWithUnnamedColumns));
+        // With nothing against it, a first line of several cells is a header that has unnamed columns, or too few.
+        if (sure || first.used == 1 || standsOut(index)) {
             header = index;
-        } else if (holdsNames(candidate)) {
-            boolean plainTitle = first.used == 1 && (first.cells.size() > 1 || !isProse(candidate, first));
-            boolean gap = candidate.afterGap && !hasGapBelow(index);
-            boolean sure = plainTitle || gap || first.cells.get(0).startsWith("#") || hasNumbersBelow(index);
-            // Otherwise a line of several cells is a header that has unnamed columns, or too few.
-            if (sure || first.used == 1) {
-                header = index;
-                headerInDoubt = !sure;
-            }
+            headerInDoubt = !sure;
         }
     }
 
     private static boolean isTitleShaped(Line line, int width) {
-        return line.filled == 0 || line.cells.size() < width || (width > 1 && 2 * line.filled <= width);
-    }
-
-    /** Whether a line under a one-cell line may be a single value, such as {@code Smith, Jo} or {@code red|blue}. */
-    private boolean isProse(Line line, Line above) {
-        boolean list = dialect.separator() == '|' || dialect.separator() == ';';
-        return (line.cells.size() > 1 && line.cells.get(1).startsWith(" "))
-                || (list && !above.cells.get(0).contains(" "));
+        return line.filled == 0
+                || line.cells.size() < width
+                || (width > 1 && 2 * line.filled <= width)
+                || (line.used < width && !holdsNames(line));
     }
 
     private static boolean holdsNames(Line line) {
@@ -181,11 +192,18 @@ final class HeaderSample {
 
     private boolean hasNumbersBelow(int index) {
         for (int column = 0; column < lines.get(index).used; column++) {
-            boolean numbers = index + 1 < lines.size();
+            int numbers = 0;
+            int others = 0;
             for (Line below : lines.subList(index + 1, lines.size())) {
-                numbers &= column < below.cells.size() && isNumeric(below.cells.get(column));
+                String cell = column < below.cells.size() ? below.cells.get(column) : "";
+                if (isNumeric(cell)) {
+                    numbers++;
+                } else if (!cell.isBlank()) {
+                    others++;
+                }
             }
-            if (numbers && !isNumeric(lines.get(index).cells.get(column))) {
+            // A footer, or a marker such as NA, does not make a column text.
+            if (numbers > 2 * others && !isNumeric(lines.get(index).cells.get(column))) {
                 return true;
             }
         }

@@ -118,11 +118,12 @@ final class LayoutFinder {
         }
         refuseBinary(header);
         if (sample.headerInDoubt()) {
-            long line = LineEnds.count(source, 0, header.start()) + 1;
-            throw new KeeponeException("Cannot tell whether " + source.name() + " has one column, or a title above a"
-                    + " header on line " + line + " (" + Wording.quoteAll(header.cells())
-                    + "). Give --header-line " + line + " for a title, or -d with a separator that the file does not"
-                    + " use for one column.");
+            throw doubt(header, "its first line may be the header, or a title");
+        }
+        Optional<HeaderSample.Line> rival =
+                options.headerLine().isEmpty() ? sample.otherLineWith(wanted) : Optional.empty();
+        if (rival.isPresent()) {
+            throw doubt(rival.get(), "what looks like its header lacks one of " + Wording.quoteAll(wanted));
         }
         if (options.hasHeader()) {
             return new Layout(sample.dialect(), header.cells(), header.start(), header.end());
@@ -132,6 +133,13 @@ final class LayoutFinder {
             numbers.add(Integer.toString(column));
         }
         return new Layout(sample.dialect(), numbers, 0, 0);
+    }
+
+    private KeeponeException doubt(HeaderSample.Line candidate, String reason) {
+        long line = LineEnds.count(source, 0, candidate.start()) + 1;
+        return new KeeponeException("Cannot tell where the rows of " + source.name() + " start: " + reason
+                + ". If the header is " + Wording.quoteAll(candidate.cells()) + ", give --header-line " + line
+                + ". If not, give --header-line 1, and for a single column -d with a character that it does not hold.");
     }
 
     private void refuseBinary(HeaderSample.Line header) {
