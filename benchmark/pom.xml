@@ -12,6 +12,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.keepone</groupId>
+      <artifactId>keepone-conformance</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
       <version>2.23.0</version>

@@ -36,6 +36,10 @@
       <artifactId>keepone-parquet</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.keepone</groupId>
+      <artifactId>keepone-jdbc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

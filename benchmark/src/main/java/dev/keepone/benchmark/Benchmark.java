@@ -26,7 +26,8 @@ public final class Benchmark implements Callable<Integer> {
     private static final Path ROOT = Path.of(System.getProperty("keepone.root", "."));
 
     /** Every suite's cases. */
-    private static final List<Case> CASES = Stream.of(TextSuite.cases(), DataStageSuite.cases(), ParquetSuite.cases())
+    private static final List<Case> CASES = Stream.of(
+                    TextSuite.cases(), DataStageSuite.cases(), ParquetSuite.cases(), PostgresSuite.cases())
             .flatMap(List::stream)
             .toList();
 

@@ -8,6 +8,7 @@ enum Tool {
     DUCKDB("DuckDB", "duckdb", "duckdb-cli", "--version"),
     POLARS("Polars", "python3", "polars", "-c", "import polars; print(polars.__version__)"),
     QSV("qsv", "qsv", "qsv", "--version"),
+    PSQL("psql", "psql", "postgresql", "--version"),
     MILLER("Miller", "mlr", "miller", "--version");
 
     final String title;

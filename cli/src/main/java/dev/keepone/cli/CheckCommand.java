@@ -20,6 +20,9 @@ import picocli.CommandLine.Option;
         },
         footer = {
             "",
+            "On a table: keepone check --db URL --table NAME",
+            "For its options, add --help to that.",
+            "",
             "Examples:",
             "  keepone check examples/orders.csv -k order_id",
             "  keepone check examples/orders.csv -k order_id,status --null-keys equal"
@@ -38,11 +41,14 @@ final class CheckCommand extends FileCommand {
         terminal.out().outliveReader();
         terminal.print(new FindingsText(survey.findings(), inputs.size() > 1).keys());
         Summary summary = survey.counts().summary();
-        boolean unique = summary.duplicateKeys() == 0;
-        String headline = unique
+        return new Report(verdict(summary), survey.counts())
+                .exitWith(summary.duplicateKeys() == 0 ? Main.DONE : Main.DUPLICATES_FOUND);
+    }
+
+    static String verdict(Summary summary) {
+        return summary.duplicateKeys() == 0
                 ? "The key is unique in " + count(summary.rowsRead(), "row") + "."
                 : "The key is not unique: " + count(summary.duplicateKeys(), "duplicate key") + " in "
                         + count(summary.rowsRead(), "row") + ".";
-        return new Report(headline, survey.counts()).exitWith(unique ? Main.DONE : Main.DUPLICATES_FOUND);
     }
 }

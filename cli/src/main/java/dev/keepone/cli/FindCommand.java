@@ -21,6 +21,9 @@ import picocli.CommandLine.Option;
         },
         footer = {
             "",
+            "On a table: keepone find --db URL --table NAME",
+            "For its options, add --help to that.",
+            "",
             "Examples:",
             "  keepone find examples/orders.csv -k order_id --max loaded_at",
             "  keepone find examples/orders.csv --key-except loaded_at --groups 3 --report counts.json"
@@ -42,9 +45,13 @@ final class FindCommand extends FileCommand {
         progress.close();
         Findings findings = survey.findings();
         terminal.print(new FindingsText(findings, inputs.size() > 1).groups(rule));
+        return withConflicts(
+                new Report(Report.headline(findings.summary(), "would keep", "remove"), survey.counts()), findings);
+    }
+
+    static Report withConflicts(Report report, Findings findings) {
         long conflicting = findings.conflictingKeys().orElse(0);
         long copies = findings.summary().duplicateKeys() - conflicting;
-        Report report = new Report(Report.headline(findings.summary(), "would keep", "remove"), survey.counts());
         if (conflicting + copies > 0) {
             report.say(count(copies, "key") + " with exact copies only, " + number(conflicting)
                     + " with rows that conflict.");

@@ -23,8 +23,19 @@ final class FindingsText {
 
     private final Findings findings;
     private final boolean severalSources;
+    private final boolean isTable;
 
     FindingsText(Findings findings, boolean severalSources) {
+        this(findings, severalSources, false);
+    }
+
+    /** A table's rows have no lines and no order, so they go by their rank. */
+    static FindingsText ofTable(Findings findings) {
+        return new FindingsText(findings, false, true);
+    }
+
+    private FindingsText(Findings findings, boolean severalSources, boolean isTable) {
+        this.isTable = isTable;
         this.findings = findings;
         this.severalSources = severalSources;
     }
@@ -35,13 +46,19 @@ final class FindingsText {
         for (Findings.Group group : findings.largest()) {
             String lines = group.rows().stream().map(this::place).collect(Collectors.joining(", "));
             String more = group.size() > group.rows().size() ? ", ..." : "";
-            text.append(key(group) + ": " + count(group.size(), "row") + ", at lines " + lines + more + "\n");
+            text.append(key(group) + ": " + count(group.size(), "row") + (isTable ? "" : ", at lines " + lines + more)
+                    + "\n");
         }
         return text + unlisted();
     }
 
     /** A table for each group. */
     String groups(Rule rule) {
+        return sample(rule) + unlisted();
+    }
+
+    /** As {@link #groups}, with no word of those that are left out. */
+    String sample(Rule rule) {
         StringBuilder text = new StringBuilder();
         for (Findings.Group group : findings.largest()) {
             String kind = group.conflicting() ? " rows that conflict" : " exact copies";
@@ -52,7 +69,7 @@ final class FindingsText {
             }
             text.append('\n');
         }
-        return text + unlisted();
+        return text.toString();
     }
 
     private String unlisted() {
@@ -69,13 +86,16 @@ final class FindingsText {
         return String.join(", ", parts) + (group.key().size() > MOST_COLUMNS ? ", ..." : "");
     }
 
-    private static String reason(Findings.Group group, Rule rule) {
+    private String reason(Findings.Group group, Rule rule) {
         if (rule.keep() == Keep.NONE) {
             return "none is kept";
         }
         List<String> deciders = group.decidedBy();
         if (deciders.isEmpty()) {
             String tie = rule.order().isEmpty() || !group.conflicting() ? "" : "the order ties, so ";
+            if (isTable) {
+                return tie + (group.conflicting() ? "the tie-break chooses" : "one is kept");
+            }
             if (rule.keepsFirstWhenNull() && group.rows().get(0).winner()) {
                 return tie + "the first wins";
             }
@@ -99,12 +119,14 @@ final class FindingsText {
     private List<List<String>> table(Findings.Group group) {
         List<Integer> columns = shownColumns(group);
         List<List<String>> table = new ArrayList<>();
-        table.add(line("", "line", findings.columns(), columns, ""));
+        table.add(line("", unit(), findings.columns(), columns, ""));
         Map<List<String>, Findings.Row> originals = new HashMap<>();
         group.rows().stream().filter(Findings.Row::winner).forEach(row -> originals.put(row.cells(), row));
         for (Findings.Row row : group.rows()) {
             Findings.Row original = originals.computeIfAbsent(row.cells(), cells -> row);
-            String note = group.conflicting() && !original.equals(row) ? "(copy of line " + place(original) + ")" : "";
+            String note = group.conflicting() && !original.equals(row)
+                    ? "(copy of " + unit() + " " + place(original) + ")"
+                    : "";
             table.add(line(row.winner() ? "keep" : "remove", place(row), row.cells(), columns, note));
         }
         return table;
@@ -142,11 +164,15 @@ final class FindingsText {
         return line;
     }
 
+    private String unit() {
+        return isTable ? "rank" : "line";
+    }
+
     private String place(Findings.Row row) {
         return (severalSources ? row.source() + ":" : "") + row.line();
     }
 
-    private static String aligned(List<List<String>> table) {
+    static String aligned(List<List<String>> table) {
         int[] widths = new int[table.get(0).size()];
         for (List<String> line : table) {
             for (int column = 0; column < widths.length; column++) {

@@ -6,6 +6,7 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.files.io.PartlyCommitted;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,14 @@ public final class Main {
     /** Returns the exit status. */
     static int run(Terminal terminal, String... args) {
         Map<String, Subcommand> subcommands = subcommands();
+        boolean onTable = false;
+        for (String arg : args) {
+            onTable |=
+                    arg.equals("--db") || arg.startsWith("--db=") || (arg.equals("--table") && !args[0].equals("sql"));
+        }
+        if (onTable || args.length == 0 || !subcommands.containsKey(args[0])) {
+            DatabaseCommands.addTo(subcommands, onTable);
+        }
         if (args.length > 0 && subcommands.containsKey(args[0])) {
             // Reading a command's annotations is slow, so only the one asked for is read.
             subcommands.keySet().retainAll(List.of(args[0]));
@@ -73,15 +82,17 @@ public final class Main {
             command = (Subcommand) parsed.subcommand().commandSpec().userObject();
             return command.execute(terminal);
         } catch (ParameterException e) {
-            terminal.tell("keepone: " + explain(e));
+            terminal.tell("keepone: " + DatabaseCommands.withoutPasswords(explain(e)));
         } catch (StandardOutput.Closed e) {
             return DONE;
         } catch (RuntimeException | Error e) {
-            terminal.tell(("keepone: " + explain(e) + " "
+            terminal.tell(("keepone: " + DatabaseCommands.withoutPasswords(explain(e)) + " "
                             + (command == null || e instanceof PartlyCommitted ? "" : command.stateAfterFailure()))
                     .strip());
             if (command != null && command.debug) {
-                e.printStackTrace(terminal.errors());
+                StringWriter trace = new StringWriter();
+                e.printStackTrace(new PrintWriter(trace));
+                terminal.errors().print(DatabaseCommands.withoutPasswords(trace.toString()));
             }
         }
         return FAILED;

@@ -22,6 +22,9 @@ import picocli.CommandLine.Option;
         },
         footer = {
             "",
+            "On a table: keepone run --db URL --table NAME [--apply | --into NAME | -o FILE]",
+            "For its options, add --help to that.",
+            "",
             "Examples:",
             "  keepone run examples/orders.csv",
             "  keepone run examples/orders.csv -k order_id --max loaded_at",

@@ -1,0 +1,105 @@
+package dev.keepone.cli;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.files.io.Destination;
+import dev.keepone.files.io.Input;
+import dev.keepone.jdbc.Database;
+import dev.keepone.jdbc.DatabaseUrl;
+import dev.keepone.jdbc.OutcomeUnknownException;
+import dev.keepone.jdbc.Settings;
+import java.io.Console;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** A command on a database. Only such a command loads a driver. */
+abstract class DatabaseCommand extends Subcommand {
+    @Option(
+            names = "--db",
+            required = true,
+            paramLabel = "URL",
+            order = 10,
+            description = "A JDBC URL for PostgreSQL, MariaDB, MySQL, SQLite or DuckDB. The password comes from it,"
+                    + " from KEEPONE_DB_PASSWORD, or from a prompt.")
+    String url = "";
+
+    @Option(
+            names = "--lock-timeout",
+            paramLabel = "SECONDS",
+            order = 500,
+            description = "The longest wait for a lock. Default: 10.")
+    BigDecimal lockTimeout = BigDecimal.TEN;
+
+    @Option(
+            names = "--trust-catalog",
+            order = 501,
+            description = "On MySQL and MariaDB, go on even if this user might not see every trigger and foreign key.")
+    boolean trustCatalog;
+
+    private String state = "Nothing was changed.";
+
+    abstract int execute(Database database, Terminal terminal);
+
+    /** Whether the command may change the database. */
+    abstract boolean writes();
+
+    /** The files that the command writes. */
+    List<Path> outputFiles(Terminal terminal) {
+        return terminal.redirection();
+    }
+
+    /** The files that the command reads, other than the database. */
+    List<Input> inputFiles(Terminal terminal) {
+        return List.of();
+    }
+
+    /** Sets the sentence that follows any error from now on. */
+    final void reached(String stateNow) {
+        state = stateNow;
+    }
+
+    @Override
+    final String stateAfterFailure() {
+        return state;
+    }
+
+    @Override
+    final int execute(Terminal terminal) {
+        DatabaseUrl address = DatabaseUrl.parse(url).withPasswordFrom(System.getenv());
+        List<Input> inputs = new ArrayList<>(inputFiles(terminal));
+        address.file().map(Input::of).ifPresent(inputs::add);
+        Destination.refuseOverlap(inputs, outputFiles(terminal));
+        try (Database database = connect(writes() ? address : address.forReading(), terminal)) {
+            return execute(database, terminal);
+        } catch (KeeponeException e) {
+            if (e instanceof OutcomeUnknownException) {
+                reached("");
+            }
+            throw e;
+        }
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // The launcher says whether anyone is there to answer.
+    private Database connect(DatabaseUrl address, Terminal terminal) {
+        Settings settings = new Settings(Duration.ofMillis((long) (lockTimeout.doubleValue() * 1000)), trustCatalog);
+        try {
+            return Database.open(address, settings);
+        } catch (DatabaseUrl.PasswordNeededException e) {
+            Console console = terminal.errorsAreWatched() ? System.console() : null;
+            char[] typed = console == null ? null : console.readPassword("Password for %s: ", address);
+            if (typed == null) {
+                throw e;
+            }
+            return Database.open(address.withPassword(new String(typed)), settings);
+        }
+    }
+
+    final void tell(Terminal terminal, String sentence) {
+        if (!quiet) {
+            terminal.tell(sentence);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.keepone.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class TableCommandsTest extends Workspace {
+    private static final String RULE = " -k k --max at";
+
+    private String url;
+    private String db;
+
+    @BeforeEach
+    void createOrders() throws SQLException {
+        url = "jdbc:sqlite:" + path("sales.db");
+        db = " --db " + url;
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE orders (k INT, at INT, note TEXT)");
+            statement.execute("INSERT INTO orders VALUES (1, 1, 'old'), (1, 2, 'a,\"b\"'), (2, 1, ''), (3, 1, NULL)");
+        }
+    }
+
+    private String onTable(String command) {
+        return command + db + " --table orders" + RULE;
+    }
+
+    @Test
+    void plansAppliesListsAndUndoes() throws IOException {
+        assertThat(output(onTable("find"), "")).isEqualTo("""
+                k = "1": 2 rows that conflict; the highest at wins
+                          rank  at  note
+                  keep    1     2   a,"b"
+                  remove  2     1   old
+
+                """);
+        Outcome plan = keepone(onTable("run"));
+        assertThat(plan.out()).contains("remove  2", "Strategy: delete.", "BEGIN IMMEDIATE;");
+        assertThat(plan.errors()).contains("would keep 3, remove 1", "Add --apply");
+        Outcome check = keepone(onTable("check"));
+        assertThat(List.of(check.status(), check.out())).containsExactly(1, "k = \"1\": 2 rows\n");
+
+        output(onTable("run") + " --apply --report @report.json", "");
+        String run = Files.readString(path("report.json")).replaceAll("(?s).*\"run_id\" : \"([^\"]+).*", "$1");
+        assertThat(keepone(onTable("check")).status()).isZero();
+        assertThat(output("history" + db, "")).contains(run, "main.orders  delete  applied");
+        output("undo " + run + db, "");
+        assertThat(keepone(onTable("check")).status()).isOne();
+        output("purge " + run + db, "");
+        assertThat(output("history" + db, "")).contains("purged");
+    }
+
+    @Test
+    void streamsSurvivorsToAFile() {
+        assertThat(output(onTable("run") + " -o -", "").lines())
+                .containsExactlyInAnyOrder("k,at,note", "1,2,\"a,\"\"b\"\"\"", "2,1,\"\"", "3,1,");
+        output(onTable("run") + " --drop at -o @out.jsonl.gz", "");
+        assertThat(output("run @out.jsonl.gz", "").lines())
+                .containsExactlyInAnyOrder(
+                        "{\"k\":1,\"note\":\"a,\\\"b\\\"\"}", "{\"k\":2,\"note\":\"\"}", "{\"k\":3,\"note\":null}");
+        assertThat(error(onTable("run") + " -o @sales.db", "")).contains("is also the input");
+        assertThat(error(onTable("run") + " --max-removed 0 -o @no.csv", "")).contains("--max-removed");
+        assertThat(path("no.csv")).doesNotExist();
+    }
+
+    @Test
+    void mergesFilesOfManyBlocks() {
+        output(onTable("run") + " --into clean --enforce", "");
+        String merge = db + " --into clean" + RULE;
+        write(
+                "batch.csv",
+                IntStream.range(0, 30_000)
+                        .mapToObj(row -> row / 2 + ";" + row % 2 + ";\"two\nlines of text\"\n")
+                        .collect(joining("", "K;at;note\n", "")));
+        assertThat(keepone("merge @batch.csv" + merge).errors()).contains("Would insert 14,997 rows, update 0");
+        assertThat(keepone("merge @batch.csv --apply" + merge).errors())
+                .contains("Inserted 14,997 rows", "keepone undo");
+        assertThat(keepone("merge --apply" + merge, "{\"k\":1}\n{\"k\":2,\"at\":9}\n")
+                        .errors())
+                .contains("Inserted 0 rows, updated 1 and left 1 unchanged.");
+        assertThat(error("merge --apply" + merge, "k,at\n1,2\nx,3\n"))
+                .isEqualTo("standard input, line 3: the column \"k\" is INT and takes a whole number, not \"x\".");
+    }
+
+    @Test
+    void hidesAPasswordTypedInTheWrongPlace() {
+        assertThat(error("history" + db + " postgres://me:hunter2@127.0.0.1/x", ""))
+                .doesNotContain("hunter2");
+        assertThat(error("run --debug jdbc:postgresql://127.0.0.1/x?password=hunter2", ""))
+                .doesNotContain("hunter2");
+    }
+}

@@ -1,0 +1,13 @@
+package dev.keepone.jdbc;
+
+import dev.keepone.core.sql.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a result as it streams from the database. */
+public interface RowSink {
+    void start(List<Column> columns);
+
+    /** Takes each value as text, in an array that is then reused. Bytes are {@code \x} and hexadecimal digits. */
+    void row(@Nullable String[] cells);
+}

@@ -1,0 +1,385 @@
+package dev.keepone.jdbc.engine;
+
+import static dev.keepone.core.Wording.quote;
+import static java.util.stream.Collectors.joining;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.ColumnType;
+import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.RuleTerms;
+import dev.keepone.core.sql.TableName;
+import dev.keepone.jdbc.Settings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** MySQL 8 and MariaDB, on InnoDB. Their DDL commits, so side tables are made before the transaction. */
+final class MySql extends Engine {
+    private static final Set<Integer> CONTENTION = Set.of(1020, 1205, 1213);
+    private static final int LONGEST_UNDIGESTED_BYTES = 255;
+
+    /** Stores any value that a table can already hold, an id of 0 included, and changes none without an error. */
+    private static final String MODE =
+            "STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION,ALLOW_INVALID_DATES";
+
+    private boolean universalTime;
+
+    private MySql(Session session, Dialect dialect, Settings settings) {
+        super(session, dialect, settings);
+    }
+
+    static MySql open(Session session, Settings settings) {
+        boolean mariadb = session.texts("SELECT VERSION()").get(0).contains("MariaDB");
+        MySql engine = new MySql(session, mariadb ? Dialect.MARIADB : Dialect.MYSQL, settings);
+        String seconds = Long.toString(Math.max(1, (settings.lockWait().toMillis() + 999) / 1000));
+        Map<String, String> wanted = new LinkedHashMap<>();
+        wanted.put("sql_mode", "'" + MODE + "'");
+        wanted.put("lock_wait_timeout", seconds);
+        wanted.put("innodb_lock_wait_timeout", seconds);
+        wanted.put("sql_safe_updates", "0");
+        wanted.put("sql_select_limit", "18446744073709551615");
+        wanted.put("foreign_key_checks", "1");
+        wanted.put("unique_checks", "1");
+        wanted.put("default_tmp_storage_engine", "InnoDB");
+        // Text that first differs beyond max_sort_length ties in an order. Keys have a digest, and need no such luck.
+        wanted.put("max_sort_length", "65536");
+        wanted.put("sort_buffer_size", Integer.toString(64 << 20));
+        List<String> names = List.copyOf(wanted.keySet());
+        engine.set(
+                "SET " + each(names, name -> "@keepone_" + name + " = @@SESSION." + name) + ", "
+                        + each(names, name -> "SESSION " + name + " = " + wanted.get(name)),
+                "SET " + each(names, name -> "SESSION " + name + " = @keepone_" + name));
+        return engine;
+    }
+
+    private static String each(List<String> names, UnaryOperator<String> form) {
+        return names.stream().map(form).collect(joining(", "));
+    }
+
+    @Override
+    public Optional<Table> find(TableName typed) {
+        List<List<String>> found = session.rows(
+                "SELECT table_schema, table_name, table_type FROM information_schema.tables"
+                        + " WHERE table_schema = ? AND table_name = ?",
+                schemaOf(typed, this::currentDatabase),
+                typed.table());
+        if (found.isEmpty()) {
+            return Optional.empty();
+        }
+        Object[] name = found.get(0).subList(0, 2).toArray();
+        List<Table.Field> fields =
+                session.rows("""
+                        SELECT column_name, data_type, column_type, is_nullable, UPPER(extra), character_octet_length,
+                               character_set_name
+                        FROM information_schema.columns WHERE table_schema = ? AND table_name = ?
+                        ORDER BY ordinal_position""", name).stream().map(MySql::field).toList();
+        List<Table.Index> indexes = indexes(session.rows("""
+                SELECT index_name, 1 - non_unique, CASE WHEN index_type IN ('BTREE', 'HASH') THEN column_name END
+                FROM information_schema.statistics WHERE table_schema = ? AND table_name = ?
+                ORDER BY index_name, seq_in_index""", name));
+        List<String> names = fields.stream().map(Table.Field::name).toList();
+        // A system-versioned table's keys may end in a hidden column.
+        List<String> primaryKey = indexes.stream()
+                .filter(index -> index.name().equals("PRIMARY"))
+                .flatMap(index -> index.columns().stream())
+                .filter(names::contains)
+                .toList();
+        Table.Kind kind = found.get(0).get(2).contains("VIEW") ? Table.Kind.VIEW : Table.Kind.PLAIN;
+        return Optional.of(new Table(TableName.exact(found.get(0).subList(0, 2)), kind, fields, primaryKey, indexes));
+    }
+
+    private static Table.Field field(List<String> row) {
+        ColumnType.Kind kind = switch (row.get(1)) {
+            // An enum sorts by its position but compares as text. As text it does both alike.
+            case "enum", "set" -> ColumnType.Kind.TEXT;
+            case "inet4", "inet6" -> ColumnType.Kind.SCALAR;
+            default -> ColumnType.parse(row.get(1)).kind();
+        };
+        boolean longBytes = kind == ColumnType.Kind.BINARY && Long.parseLong(row.get(5)) > LONGEST_UNDIGESTED_BYTES;
+        String declared = row.get(2) + (row.get(6).isEmpty() ? "" : " " + row.get(6));
+        ColumnType type = new ColumnType(
+                longBytes || kind == ColumnType.Kind.UNKNOWN ? ColumnType.Kind.OPAQUE : kind, declared, false);
+        String extra = row.get(4);
+        Table.Role role = extra.contains("ON UPDATE") ? Table.Role.STAMPED : Table.Role.PLAIN;
+        if (extra.matches(".*((VIRTUAL|STORED) GENERATED|ROW START|ROW END).*")) {
+            role = Table.Role.GENERATED;
+        }
+        return new Table.Field(new Column(row.get(0), type, row.get(3).equals("YES")), role);
+    }
+
+    private String currentDatabase() {
+        String database = session.texts("SELECT DATABASE()").get(0);
+        if (database.isEmpty()) {
+            throw new KeeponeException("The URL names no database. Add it after the host, as in //host/sales.");
+        }
+        return database;
+    }
+
+    @Override
+    public TableName nameOfNew(TableName typed) {
+        return TableName.exact(List.of(schemaOf(typed, this::currentDatabase), typed.table()));
+    }
+
+    @Override
+    public List<TableName> tablesNamed(String table) {
+        // Only in the database that the URL names, if it names one: the others may be other people's.
+        return session.rows("""
+                        SELECT table_schema, table_name FROM information_schema.tables WHERE table_name = ?
+                        AND (DATABASE() IS NULL OR table_schema = DATABASE())""", table).stream().map(TableName::exact).toList();
+    }
+
+    @Override
+    public List<String> triggers(Table table, Event event) {
+        if (!settings.trustsCatalog() && !new MySqlGrants(session).showTriggers(table)) {
+            throw hidden(table, "triggers", "TRIGGER on the table");
+        }
+        return asTriggers(session.texts("""
+                SELECT trigger_name FROM information_schema.triggers
+                WHERE event_object_schema = ? AND event_object_table = ? AND event_manipulation = ?
+                ORDER BY 1""", table.place().get(0), table.name().table(), event.name()));
+    }
+
+    @Override
+    public List<Reference> references(Table table) {
+        // A foreign key can point only at indexed columns.
+        if (table.indexes().isEmpty()) {
+            return List.of();
+        }
+        if (!settings.trustsCatalog() && !new MySqlGrants(session).showEveryTable()) {
+            throw hidden(table, "foreign keys in other tables", "SELECT ON *.*");
+        }
+        List<List<String>> rows = new ArrayList<>();
+        for (List<String> row :
+                session.rows("""
+                SELECT constraint_name, table_schema, table_name, column_name, referenced_column_name
+                FROM information_schema.key_column_usage WHERE referenced_table_schema = ? AND referenced_table_name = ?
+                ORDER BY 2, 3, 1, ordinal_position""", table.place().get(0), table.name().table())) {
+            // MariaDB shows the action to fewer users than it shows the key to, so a join could lose keys.
+            List<String> action = session.texts("""
+                    SELECT delete_rule FROM information_schema.referential_constraints
+                    WHERE constraint_name = ? AND constraint_schema = ? AND table_name = ?""", row.subList(0, 3).toArray());
+            rows.add(Stream.concat(row.stream(), Stream.of(action.isEmpty() ? "" : action.get(0)))
+                    .toList());
+        }
+        return Reference.fromRows(rows);
+    }
+
+    private static KeeponeException hidden(Table table, String things, String privilege) {
+        return new KeeponeException("The server hides from this user any " + things + " that would act on a change to "
+                + table.label() + ". Grant the user " + privilege + " or, if you know that there are none that it"
+                + " cannot see, give --trust-catalog.");
+    }
+
+    @Override
+    public void requireChangeable(Table table, Set<Event> events) {
+        String storage = fact(table, "engine");
+        if (!storage.equalsIgnoreCase("InnoDB")) {
+            throw new KeeponeException(table.label() + " is stored by " + storage + ", so a failed change cannot be"
+                    + " relied on to roll back. Convert it with ALTER TABLE ... ENGINE=InnoDB, or use --into.");
+        }
+    }
+
+    @Override
+    public void requireRefillable(Table table) {
+        if (fact(table, "table_type").equals("SYSTEM VERSIONED")) {
+            throw new KeeponeException(table.label() + " is system-versioned, and rewriting it would add a false"
+                    + " version of every row to its history. Give it a primary key and use --strategy delete.");
+        }
+    }
+
+    private String fact(Table table, String column) {
+        return session.texts(
+                        "SELECT " + column
+                                + " FROM information_schema.tables WHERE table_schema = ? AND table_name = ?",
+                        table.place().get(0),
+                        table.name().table())
+                .get(0);
+    }
+
+    @Override
+    public List<String> rowIdentity(Table table) {
+        List<String> required = table.columns().stream()
+                .filter(column -> !column.nullable())
+                .map(Column::name)
+                .toList();
+        return Stream.concat(
+                        Stream.of(table.primaryKey()),
+                        table.indexes().stream().filter(Table.Index::unique).map(Table.Index::columns))
+                .filter(columns -> !columns.isEmpty() && required.containsAll(columns))
+                .findFirst()
+                .orElse(List.of())
+                .stream()
+                .map(dialect::exactName)
+                .toList();
+    }
+
+    @Override
+    public void useUniversalTime(Table table) {
+        if (!universalTime && table.columns().stream().anyMatch(MySql::isInstant)) {
+            set(
+                    "SET @keepone_time_zone = @@SESSION.time_zone, SESSION time_zone = '+00:00'",
+                    "SET SESSION time_zone = @keepone_time_zone");
+            universalTime = true;
+        }
+    }
+
+    private static boolean isInstant(Column column) {
+        return column.type().declared().startsWith("timestamp");
+    }
+
+    @Override
+    public List<String> beginReading() {
+        return begin(" WITH CONSISTENT SNAPSHOT, READ ONLY");
+    }
+
+    @Override
+    public List<String> beginWriting() {
+        return begin("");
+    }
+
+    private static List<String> begin(String options) {
+        // Only at this level does a scan also lock the gaps between rows, which is what stops inserts.
+        return List.of("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", "START TRANSACTION" + options);
+    }
+
+    @Override
+    public List<String> lockOutWriters(Table table) {
+        // Unlike LOCK TABLES this lets reads go on, needs no further privilege, and cannot commit by accident.
+        return lockKeys(table, sql(table) + " USE INDEX ()");
+    }
+
+    @Override
+    public List<String> lockKeys(Table table, String from) {
+        // A plain SELECT reads the snapshot of the transaction's first, so the lock has to open a new one. Until now
+        // only temporary tables were written.
+        List<String> statements = new ArrayList<>(List.of("COMMIT"));
+        statements.addAll(beginWriting());
+        statements.add("SELECT COUNT(*) FROM " + from + " FOR UPDATE");
+        return statements;
+    }
+
+    @Override
+    public List<String> beginCopying(Table source) {
+        // INSERT ... SELECT reads the latest rows, and the counts a snapshot. With writers out, they are the same.
+        List<String> statements = new ArrayList<>(beginWriting());
+        statements.add("SELECT COUNT(*) FROM " + sql(source) + (source.kind() == Table.Kind.VIEW ? "" : " USE INDEX ()")
+                + " LOCK IN SHARE MODE");
+        return statements;
+    }
+
+    @Override
+    public boolean ddlRollsBack() {
+        return false;
+    }
+
+    @Override
+    public boolean isContention(SqlFailure failure) {
+        return CONTENTION.contains(failure.error().getErrorCode());
+    }
+
+    @Override
+    String temporaryName(Table near, String name) {
+        return near.sibling(name).sql(dialect);
+    }
+
+    @Override
+    public List<String> createTemporary(String name, String query, List<String> indexed) {
+        // A separate CREATE INDEX would commit.
+        String index = indexed.isEmpty() ? "" : " (INDEX (" + String.join(", ", indexed) + "))";
+        return List.of("CREATE TEMPORARY TABLE " + name + index + " AS\n" + query);
+    }
+
+    @Override
+    Optional<String> dropTemporary(String name) {
+        return Optional.of("DROP TEMPORARY TABLE IF EXISTS " + name);
+    }
+
+    @Override
+    public String tableOptions() {
+        return " ENGINE=InnoDB DEFAULT CHARSET=utf8mb4";
+    }
+
+    @Override
+    public String update(Table table, List<String> columns, String source, String condition) {
+        return "UPDATE " + sql(table) + " AS tgt JOIN " + source + " AS src ON " + condition + "\nSET "
+                + assignments("tgt", columns);
+    }
+
+    @Override
+    public String delete(Table table, String source, String condition) {
+        return "DELETE tgt FROM " + sql(table) + " AS tgt JOIN " + source + " AS src ON " + condition;
+    }
+
+    @Override
+    public Optional<String> keyDigest(RuleTerms terms, String alias) {
+        // Zero and minus zero are equal but spelled differently.
+        String parts = terms.partition(alias).stream()
+                .map(term -> ", REPLACE(CAST(" + term + " AS BINARY), '-', '')")
+                .collect(joining());
+        return Optional.of("CRC32(CONCAT_WS(','" + parts + "))");
+    }
+
+    @Override
+    public UniqueIndex uniqueIndex(Table table, RuleTerms terms, String name) {
+        if (terms.keyColumns().stream().anyMatch(terms::loosens)) {
+            throw new KeeponeException("An index here cannot follow --ignore-case or --trim. Leave out --enforce, and"
+                    + " put a unique index on a generated column that holds the normalized key.");
+        }
+        for (Column column : terms.keyColumns()) {
+            if (dialect == Dialect.MYSQL && column.type().declared().matches("\\w*(text|blob|json)\\b.*")) {
+                throw new KeeponeException(
+                        "MySQL cannot index the whole of " + quote(column.name()) + ", whose type is "
+                                + column.type().declared() + ". Make it a VARCHAR, or leave out --enforce.");
+            }
+        }
+        List<String> notes = new ArrayList<>(UniqueIndex.noteOnNulls(terms));
+        boolean collated =
+                terms.keyColumns().stream().anyMatch(column -> column.type().kind() == ColumnType.Kind.TEXT);
+        if (collated) {
+            notes.add("The index compares text by its collation, so it may also refuse a new key that differs from"
+                    + " another only in case, accents or trailing spaces.");
+        }
+        List<String> key = terms.keyColumns().stream()
+                .map(column -> column("", column.name()))
+                .toList();
+        return new UniqueIndex(UniqueIndex.statement(name, sql(table), key), notes, collated);
+    }
+
+    @Override
+    public String dropIndex(Table table, String name) {
+        return "DROP INDEX " + dialect.exactName(name) + " ON " + sql(table);
+    }
+
+    @Override
+    public String asText(Column column, String value) {
+        String declared = column.type().declared();
+        String text = "CAST(" + value + " AS CHAR)";
+        if (column.type().kind() == ColumnType.Kind.BINARY || column.type().kind() == ColumnType.Kind.OPAQUE) {
+            return "CONCAT(" + dialect.literal("\\x") + ", LOWER(HEX(" + value + ")))";
+        }
+        if (universalTime && isInstant(column)) {
+            return "CAST(COALESCE(CONVERT_TZ(" + value + ", '+00:00', @keepone_time_zone), " + value + ") AS CHAR)";
+        }
+        if (declared.startsWith("float")) {
+            // The server prints six digits, which need not read back as the same value.
+            return "IF(CAST(" + text + " AS FLOAT) = " + value + ", " + text + ", CAST(" + value + " + 0e0 AS CHAR))";
+        }
+        return declared.startsWith("bit") ? "CAST(" + value + " + 0 AS CHAR)" : text;
+    }
+
+    @Override
+    public long stream(String query, Consumer<@Nullable String[]> rows) {
+        // A caller's connection may come from MySQL's own driver, which streams only at this size.
+        boolean mariadb =
+                session.call(open -> open.getMetaData().getDriverName().contains("MariaDB"));
+        return session.stream(query, mariadb ? FETCH_SIZE : Integer.MIN_VALUE, rows);
+    }
+}

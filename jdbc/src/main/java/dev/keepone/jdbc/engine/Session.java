@@ -1,0 +1,142 @@
+package dev.keepone.jdbc.engine;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A connection, without the ceremony. Every method throws {@link SqlFailure}. */
+public final class Session {
+    private static final int SECONDS_TO_ANSWER = 5;
+
+    private final Connection connection;
+
+    /** Work that JDBC can fail. */
+    public interface Call<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
+    public Session(Connection connection) {
+        this.connection = connection;
+    }
+
+    public <T> T call(Call<T> call) {
+        try {
+            return call.on(connection);
+        } catch (SQLException e) {
+            throw new SqlFailure(e);
+        }
+    }
+
+    /** Runs a statement. Returns the whole numbers in a query's first row, or else the number of rows changed. */
+    public long[] run(String sql) {
+        return call(open -> {
+            try (Statement statement = open.createStatement()) {
+                if (!statement.execute(sql)) {
+                    return new long[] {statement.getLargeUpdateCount()};
+                }
+                try (ResultSet result = statement.getResultSet()) {
+                    long[] numbers = new long[result.getMetaData().getColumnCount()];
+                    for (int index = 0, width = result.next() ? numbers.length : 0; index < width; index++) {
+                        numbers[index] = result.getLong(index + 1);
+                    }
+                    return numbers;
+                }
+            }
+        });
+    }
+
+    public void runAll(List<String> statements) {
+        statements.forEach(this::run);
+    }
+
+    public long number(String sql) {
+        return run(sql)[0];
+    }
+
+    /** A small result as text, in which a null is the empty string. */
+    public List<List<String>> rows(String sql, Object... parameters) {
+        List<List<String>> rows = new ArrayList<>();
+        return call(open -> {
+            try (PreparedStatement statement = open.prepareStatement(sql)) {
+                bind(statement, parameters);
+                read(
+                        statement.executeQuery(),
+                        cells -> rows.add(Arrays.stream(cells)
+                                .map(cell -> cell == null ? "" : cell)
+                                .toList()));
+                return rows;
+            }
+        });
+    }
+
+    /** The first column of a small result. */
+    public List<String> texts(String sql, Object... parameters) {
+        return rows(sql, parameters).stream().map(row -> row.get(0)).toList();
+    }
+
+    /** Returns the number of rows changed. */
+    public long update(String sql, Object... parameters) {
+        return call(open -> {
+            try (PreparedStatement statement = open.prepareStatement(sql)) {
+                bind(statement, parameters);
+                return statement.executeLargeUpdate();
+            }
+        });
+    }
+
+    /** Hands over each row as it arrives, in an array that is reused. Returns their number. */
+    long stream(String sql, int fetchSize, Consumer<@Nullable String[]> rows) {
+        return call(open -> {
+            try (Statement statement = open.createStatement()) {
+                statement.setFetchSize(fetchSize);
+                return read(statement.executeQuery(sql), rows);
+            }
+        });
+    }
+
+    private static long read(ResultSet result, Consumer<@Nullable String[]> rows) throws SQLException {
+        try (result) {
+            @Nullable String[] cells = new String[result.getMetaData().getColumnCount()];
+            long rowCount = 0;
+            for (; result.next(); rowCount++) {
+                for (int index = 0; index < cells.length; index++) {
+                    cells[index] = result.getString(index + 1);
+                }
+                rows.accept(cells);
+            }
+            return rowCount;
+        }
+    }
+
+    private static void bind(PreparedStatement statement, Object... parameters) throws SQLException {
+        for (int index = 0; index < parameters.length; index++) {
+            statement.setObject(index + 1, parameters[index]);
+        }
+    }
+
+    /** Tidies up. A failure here must not hide the outcome that is being reported. */
+    public boolean attempt(String sql) {
+        try {
+            run(sql);
+            return true;
+        } catch (SqlFailure e) {
+            return false;
+        }
+    }
+
+    /** Whether the failure took the connection with it. */
+    public boolean isLostBy(SqlFailure failure) {
+        try {
+            return failure.state().startsWith("08") || !connection.isValid(SECONDS_TO_ANSWER);
+        } catch (SQLException e) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.keepone.jdbc.work;
+
+import dev.keepone.core.Columns;
+import dev.keepone.core.Key;
+import dev.keepone.core.Match;
+import dev.keepone.core.NullKeys;
+import dev.keepone.core.Rule;
+import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.RuleTerms;
+import dev.keepone.jdbc.Job;
+import dev.keepone.jdbc.engine.Engine;
+import dev.keepone.jdbc.engine.Session;
+import dev.keepone.jdbc.engine.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A rule bound to a live table. */
+public record Target(Engine engine, Table table, RuleTerms terms) {
+    public static Target of(Engine engine, Job job) {
+        Table table = engine.describe(job.table());
+        engine.requireAllRows(table);
+        engine.useUniversalTime(table);
+        return new Target(
+                engine,
+                table,
+                new RuleTerms(
+                        job.rule(),
+                        engine.relation(table).orderedBy(job.rowOrder().stream().toList())));
+    }
+
+    Session session() {
+        return engine.session();
+    }
+
+    Rule rule() {
+        return terms.rule();
+    }
+
+    String sql() {
+        return engine.sql(table);
+    }
+
+    List<String> keyNames() {
+        return terms.keyColumns().stream().map(Column::name).toList();
+    }
+
+    /** The columns of the rule's order, as the table spells them. */
+    List<String> orderNames() {
+        return rule().order().stream()
+                .map(term -> terms.names().names().get(terms.names().indexOf(term.column())))
+                .toList();
+    }
+
+    void requireOrderable() {
+        engine.requireOrderable(
+                List.of(terms.relation()),
+                Stream.concat(orderNames().stream(), terms.relation().rowOrder().stream())
+                        .toList());
+    }
+
+    /** This rule's key, with its columns named outright. */
+    Rule.Builder keyByNames() {
+        Map<Integer, String> key = new LinkedHashMap<>();
+        keyNames().forEach(name -> key.put(terms.names().indexOf(name), name));
+        return byNames(rule(), terms.names(), key);
+    }
+
+    /** A rule that compares keys as the given one does. Takes the positions of their columns, and new names. */
+    static Rule.Builder byNames(Rule rule, Columns columns, Map<Integer, String> key) {
+        List<String> ignoreCase = new ArrayList<>();
+        List<String> trim = new ArrayList<>();
+        key.forEach((position, name) -> {
+            Match match = rule.match().of(columns, position);
+            if (match.ignoreCase()) {
+                ignoreCase.add(name);
+            }
+            if (match.trim()) {
+                trim.add(name);
+            }
+        });
+        return Rule.builder()
+                .key(Key.of(List.copyOf(key.values())))
+                .match(new Match(false, false, ignoreCase, trim))
+                .nullKeys(rule.sparesKeylessRows() ? NullKeys.KEEP : NullKeys.EQUAL);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.keepone.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keepone.core.sql.Dialect;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DuckDbTest extends TableContract {
+    @Override
+    Dialect dialect() {
+        return Dialect.DUCKDB;
+    }
+
+    @Override
+    void createDeleteTrigger() {
+        box.execute(
+                "CREATE TABLE log (n INT)",
+                "CREATE TRIGGER audit AFTER DELETE ON orders FOR EACH STATEMENT INSERT INTO log VALUES (1)");
+    }
+
+    @Override
+    String looseText() {
+        return "VARCHAR COLLATE NOCASE.NOACCENT";
+    }
+
+    @Override
+    List<String> awkwardValues() {
+        return List.of(
+                "h HUGEINT, n TIMESTAMP_NS, l INT[], s STRUCT(a INT), m MAP(TEXT, INT), e ENUM('b', 'a'), f DOUBLE,"
+                        + " g INT AS (k * 2)",
+                "170141183460469231731687303715884105727, '2024-01-01 00:00:00.123456789', [1, NULL], {a: 1},"
+                        + " MAP {'a': 1}, 'a', 'NaN'");
+    }
+
+    @Test
+    void aRebuildKeepsIndexesViewsAndComments() {
+        createOrders();
+        box.execute(
+                "COMMENT ON TABLE orders IS 'kept'",
+                "CREATE INDEX by_note ON orders (note)",
+                "CREATE VIEW seen AS SELECT * FROM orders");
+        apply(LATEST.using(Strategy.REBUILD));
+        assertThat(box.rows("SELECT * FROM seen")).isEqualTo(CLEAN);
+        assertThat(box.rows("SELECT comment, index_count FROM duckdb_tables() WHERE table_name = 'orders'"))
+                .containsExactly("kept|2");
+    }
+}

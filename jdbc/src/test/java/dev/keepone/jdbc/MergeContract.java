@@ -1,0 +1,125 @@
+package dev.keepone.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keepone.core.Keep;
+import dev.keepone.core.Match;
+import dev.keepone.core.Projection;
+import dev.keepone.core.Rule;
+import dev.keepone.core.sql.TableName;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a merge must do on every engine. */
+abstract class MergeContract extends Fixture {
+    private static final String HEADER = "id|k|at|note";
+    private static final Batch BATCH = batch(HEADER, "6|1|30|new", "7|2|5|late", "8|9|1|first", "9|9|2|second");
+    private static final List<String> MERGED = List.of("2|2|10|b", "5|3|20|e", "6|1|30|new", "9|9|2|second");
+
+    final void createCleanOrders() {
+        createOrders();
+        box.execute("DELETE FROM orders WHERE id IN (1, 3)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "CREATE INDEX by_k ON orders (k)", "CREATE UNIQUE INDEX by_k ON orders (k)"})
+    void mergesOnceAndUndoes(String index) {
+        createCleanOrders();
+        box.execute(index.isEmpty() ? "SELECT 1" : index);
+        Merged planned = database.planMerge(LATEST, BATCH);
+        assertThat(planned.sql()).contains("UPDATE", "COMMIT");
+        assertThat(orders()).isEqualTo(CLEAN);
+
+        Merged merged = database.merge(LATEST, BATCH);
+        for (Merged each : List.of(planned, merged)) {
+            assertThat(List.of(each.inserted(), each.updated(), each.unchanged()))
+                    .containsExactly(1L, 1L, 1L);
+        }
+        assertThat(orders()).isEqualTo(MERGED);
+        assertThat(database.merge(LATEST, BATCH).outcome().run()).isEmpty();
+        assertThat(orders()).isEqualTo(MERGED);
+
+        database.undo(merged.outcome().run().orElseThrow().id());
+        assertThat(orders()).isEqualTo(CLEAN);
+    }
+
+    @Test
+    void undoOfAMergeRefusesToOverwriteALaterWrite() {
+        createCleanOrders();
+        String run = database.merge(LATEST, BATCH).outcome().run().orElseThrow().id();
+        box.execute("UPDATE orders SET note = 'NEW' WHERE k = 1");
+        List<String> before = orders();
+        assertFails(() -> database.undo(run), "conflicts with a later change");
+        assertThat(orders()).isEqualTo(before);
+    }
+
+    @Test
+    void mergesAStagingTableWithOtherColumns() {
+        createCleanOrders();
+        box.execute(
+                "CREATE TABLE staging (load_id INT, note VARCHAR(20), " + at() + " INT, k INT, id INT, junk INT)",
+                "INSERT INTO staging VALUES (1, 'x', 30, 1, 6, 0), (2, 'y', 30, 1, 7, 0)");
+        Batch staged = new Batch.Staged(TableName.parse("staging"));
+        Rule.Builder rule = rule("k", "at desc, load_id desc");
+        assertFails(() -> database.merge(Job.of("orders", rule.build()), staged), "\"junk\"", "--drop");
+        rule.projection(new Projection(List.of(), List.of("junk"), List.of()));
+        database.merge(Job.of("orders", rule.build()), staged);
+        assertThat(orders()).containsExactly("2|2|10|b", "5|3|20|e", "7|1|30|y");
+    }
+
+    @Test
+    void mergeRefusesKeylessRowsAndATargetThatIsNotUnique() {
+        createOrders();
+        assertFails(() -> database.merge(LATEST, batch(HEADER, "6|7|1|x")), "is not unique");
+        box.execute("CREATE INDEX by_k ON orders (k)");
+        assertFails(() -> database.merge(LATEST, batch(HEADER, "6|1|99|x")), "is not unique");
+        assertFails(() -> database.merge(LATEST.enforcing(), batch(HEADER, "6|7|1|x")), "is not unique");
+        assertFails(() -> database.merge(LATEST, batch(HEADER, "6||1|x")), "1 row with no key");
+        assertFails(() -> database.merge(LATEST, batch(HEADER, "6|7.4|1|x")), "a whole number, not \"7.4\"");
+        assertThat(orders()).isEqualTo(ALL);
+        assertThat(box.sideTables()).isEmpty();
+    }
+
+    @Test
+    void mergeMatchesPartlyNullKeysAndExactText() {
+        box.execute("CREATE TABLE t (a VARCHAR(9), b INT, v INT)", "INSERT INTO t VALUES ('x', NULL, 1), ('y', 1, 1)");
+        Job job = Job.of("t", rule("a,b", "v desc").build());
+        Batch batch = batch("a|b|v", "x||2", "Y|1|2", "y |1|2", "|5|2");
+        String run = database.merge(job, batch).outcome().run().orElseThrow().id();
+        assertThat(database.merge(job, batch).outcome().run()).isEmpty();
+        assertThat(box.rows("SELECT * FROM t")).containsExactlyInAnyOrder("x||2", "y|1|1", "Y|1|2", "y |1|2", "|5|2");
+        database.undo(run);
+        assertThat(box.rows("SELECT * FROM t")).containsExactly("x||1", "y|1|1");
+    }
+
+    @Test
+    void mergeKeepsTheLastOfAFileAndCanIgnoreCase() {
+        box.execute("CREATE TABLE t (a VARCHAR(9), v INT, d INT DEFAULT 7)", "INSERT INTO t VALUES ('x', 1, 1)");
+        Job job = Job.of(
+                "t", rule("a", "").keep(Keep.LAST).match(new Match(true, true)).build());
+        Batch batch = batch("a|v", "X|5", " X|3", "z|9", "Z|8");
+        database.merge(job, batch);
+        assertThat(database.merge(job, batch).outcome().run()).isEmpty();
+        assertThat(box.rows("SELECT * FROM t")).containsExactly(" X|3|1", "Z|8|7");
+    }
+
+    @Test
+    void mergeLeavesChildRowsTheirParents() {
+        createCleanOrders();
+        box.execute(
+                "CREATE TABLE line (parent INT, FOREIGN KEY (parent) REFERENCES orders (id))",
+                "INSERT INTO line VALUES (4)");
+        assertFails(() -> database.merge(LATEST, BATCH), "1 row of", "line", "would be replaced");
+        database.merge(LATEST, batch("k|at|note", "1|30|new"));
+        assertThat(orders()).contains("4|1|30|new");
+    }
+
+    @Test
+    void aMergeThatBreaksAnotherUniqueKeyChangesNothing() {
+        createCleanOrders();
+        assertFails(() -> database.merge(LATEST, batch(HEADER, "6|1|30|new", "2|9|1|clash")), "The database reported");
+        assertThat(orders()).isEqualTo(CLEAN);
+    }
+}

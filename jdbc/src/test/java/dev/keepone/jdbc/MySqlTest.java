@@ -1,0 +1,128 @@
+package dev.keepone.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.keepone.conformance.servers.Server;
+import dev.keepone.core.sql.Dialect;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Runs on MariaDB or, with -Dmysql, on MySQL. */
+class MySqlTest extends TableContract {
+    @Override
+    Dialect dialect() {
+        return Server.MYSQL_FAMILY;
+    }
+
+    @Override
+    void createDeleteTrigger() {
+        box.execute("CREATE TRIGGER audit AFTER DELETE ON orders FOR EACH ROW SET @gone = 1");
+    }
+
+    @Override
+    String looseText() {
+        return "VARCHAR(9) COLLATE utf8mb4_general_ci";
+    }
+
+    @Override
+    List<String> awkwardValues() {
+        box.execute("SET sql_mode = 'ALLOW_INVALID_DATES'");
+        return List.of(
+                "f FLOAT, u BIGINT UNSIGNED, z DATETIME(6), d DATE, b BLOB, t BIT(9), e ENUM('b', 'a'), s SET('x', 'y'),"
+                        + " j JSON, o TINYINT(1), l VARCHAR(5) CHARACTER SET latin1, p POINT, w TIMESTAMP(3) NULL",
+                "1.2345678, 18446744073709551615, '0000-00-00', '2024-02-31', x'00ff', 257, 'a', 'x,y', '{\"a\": 1}', 7,"
+                        + " 'é ', POINT(1, 2), '2024-01-01 00:00:00.123'");
+    }
+
+    @Test
+    void refusesATableThatCannotRollBack() {
+        createOrders("id INT", " ENGINE=MyISAM");
+        assertRefused(LATEST, "MyISAM", "roll back");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DELETE", "REBUILD"})
+    void keepsAnIdOfZeroTheCounterAndHiddenColumns(Strategy strategy) {
+        box.execute(
+                "SET sql_mode = 'NO_AUTO_VALUE_ON_ZERO'",
+                "CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, k INT, g INT AS (k * 2), h INT INVISIBLE)"
+                        + " PARTITION BY HASH (id) PARTITIONS 2",
+                "INSERT INTO t (id, k, h) VALUES (0, 1, 5), (1, 1, 6), (9, 1, 4)");
+        Job job = Job.of("t", rule("k", "h desc").build()).using(strategy);
+        assertThat(exported(job)).containsExactly("1|1|2|6");
+        String run = apply(job);
+        box.execute("INSERT INTO t (k) VALUES (2)");
+        database.undo(run);
+        assertThat(box.rows("SELECT id, g, h FROM t")).containsExactlyInAnyOrder("0|2|5", "1|2|6", "9|2|4", "10|4|");
+    }
+
+    @Test
+    void undoOfAMergeRestoresAnAutomaticTimestamp() {
+        box.execute(
+                "CREATE TABLE t (k INT PRIMARY KEY, v INT, seen DATETIME ON UPDATE CURRENT_TIMESTAMP)",
+                "INSERT INTO t VALUES (1, 1, '2020-01-01')");
+        Merged merged = database.merge(Job.of("t", rule("k", "v desc").build()), batch("k|v", "1|2"));
+        database.undo(merged.outcome().run().orElseThrow().id());
+        assertThat(box.rows("SELECT v, YEAR(seen) FROM t")).containsExactly("1|2020");
+    }
+
+    @Test
+    void refusesAUserWhoCannotSeeTriggersOrChildren() {
+        createOrders();
+        String user = box.name + "_user";
+        String hidden = box.server().newDatabase();
+        box.execute(
+                "CREATE TABLE " + hidden + ".line (id INT, FOREIGN KEY (id) REFERENCES " + box.name
+                        + ".orders (id) ON DELETE CASCADE)",
+                "INSERT INTO " + hidden + ".line VALUES (1)",
+                "CREATE USER " + user + " IDENTIFIED BY 'secret'");
+        DatabaseUrl url = DatabaseUrl.parse(box.server().url(box.name, user)).withPassword("secret");
+        BiConsumer<String, String> refusedWith = (grant, message) -> {
+            box.execute("GRANT " + grant + " TO " + user);
+            try (Database limited = Database.open(url, IMPATIENT)) {
+                assertFails(() -> limited.apply(LATEST), message);
+            }
+        };
+        refusedWith.accept("SELECT, DELETE ON " + box.name + ".*", "any triggers");
+        refusedWith.accept("ALL ON " + box.name + ".*", "any foreign keys");
+        refusedWith.accept("SELECT ON *.*", "orphaned");
+        box.execute("REVOKE SELECT ON *.* FROM " + user, "DROP TABLE " + hidden + ".line");
+        try (Database trusting = Database.open(url, new Settings(Duration.ofSeconds(1), true))) {
+            trusting.apply(LATEST);
+        }
+        assertThat(orders()).isEqualTo(CLEAN);
+    }
+
+    @Test
+    void refusesAnIndexThatWouldHoldDifferentKeysEqual() {
+        box.execute("CREATE TABLE t (k VARCHAR(9))", "INSERT INTO t VALUES ('a'), ('A'), ('a')");
+        assertRefused(Job.of("t", rule("k", "").build()).enforcing(), "collation ignores case");
+    }
+
+    @Test
+    void neverRewritesAVersionedTable() {
+        // MySQL has no such tables, and takes the comment for one.
+        createOrders("id INT", " /*M! WITH SYSTEM VERSIONING */");
+        if (dialect() == Dialect.MARIADB) {
+            assertRefused(LATEST, "system-versioned");
+        } else {
+            assertThat(database.apply(LATEST).summary().rowsRemoved()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void restoresACallersSettingsAndTakesMySqlUrls() {
+        createOrders();
+        box.execute("SET sql_mode = 'ANSI_QUOTES', sql_select_limit = 4, sql_safe_updates = 1");
+        Database.on(box.connection(), IMPATIENT).apply(LATEST);
+        assertThat(box.rows("SELECT @@sql_mode, @@sql_select_limit")).containsExactly("ANSI_QUOTES|4");
+        String url = box.url.replace("mariadb", "mysql").replace("&allowPublicKeyRetrieval=true", "");
+        try (Database other = Database.open(DatabaseUrl.parse(url), IMPATIENT)) {
+            assertThat(other.check(LATEST, 1).summary().rowsRead()).isEqualTo(3);
+        }
+    }
+}
