@@ -6,6 +6,7 @@ import dev.keepone.core.Keep;
 import dev.keepone.core.Match;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
+import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.TableName;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -80,6 +81,23 @@ abstract class MergeContract extends Fixture {
         assertFails(() -> database.merge(LATEST, batch(HEADER, "6|7.4|1|x")), "a whole number, not \"7.4\"");
         assertThat(orders()).isEqualTo(ALL);
         assertThat(box.sideTables()).isEmpty();
+    }
+
+    @Test
+    void mergeRefusesKeysThatTheTargetsTypeWouldMakeOne() {
+        box.execute(
+                "CREATE TABLE t (k INT)",
+                "CREATE TABLE staging (k DECIMAL(3, 1))",
+                "INSERT INTO staging VALUES (1.1), (1.2)");
+        Runnable merge =
+                () -> database.merge(Job.of("t", rule("k", "").build()), new Batch.Staged(TableName.parse("staging")));
+        if (dialect() == Dialect.SQLITE) {
+            // It stores a fraction in any column.
+            merge.run();
+            assertThat(box.rows("SELECT * FROM t")).containsExactly("1.1", "1.2");
+        } else {
+            assertFails(merge, "become the same");
+        }
     }
 
     @Test

@@ -104,6 +104,22 @@ class MySqlTest extends TableContract {
     }
 
     @Test
+    void theHourThatAClockChangeRepeatsHoldsDifferentKeys() {
+        box.execute(
+                "INSERT INTO mysql.time_zone VALUES (900, 'N')",
+                "INSERT INTO mysql.time_zone_name VALUES ('Test/Autumn', 900)",
+                "INSERT INTO mysql.time_zone_transition_type VALUES (900, 0, 3600, 1, 'S'), (900, 1, 0, 0, 'W')",
+                "INSERT INTO mysql.time_zone_transition VALUES (900, 1711846800, 0), (900, 1729990800, 1)",
+                "SET time_zone = '+00:00'",
+                "CREATE TABLE t (k TIMESTAMP NULL)",
+                "INSERT INTO t VALUES ('2024-10-27 00:30:00'), ('2024-10-27 01:30:00'), ('2024-10-27 01:30:00')",
+                "SET time_zone = 'Test/Autumn'");
+        Database.on(box.connection(), IMPATIENT).apply(Job.of("t", rule("k", "").build()));
+        assertThat(box.rows("SELECT UNIX_TIMESTAMP(k), HOUR(k) FROM t"))
+                .containsExactly("1729989000|1", "1729992600|1");
+    }
+
+    @Test
     void neverRewritesAVersionedTable() {
         // MySQL has no such tables, and takes the comment for one.
         createOrders("id INT", " /*M! WITH SYSTEM VERSIONING */");

@@ -201,6 +201,16 @@ class PostgresTest extends TableContract {
     }
 
     @Test
+    void aNondeterministicCollationDoesNotMergeKeys() {
+        box.execute(
+                "CREATE COLLATION loose (provider = icu, locale = 'und-u-ks-level1', deterministic = false)",
+                "CREATE TABLE t (k TEXT COLLATE loose)",
+                "INSERT INTO t VALUES ('a'), ('A'), ('a')");
+        apply(Job.of("t", rule("k", "").build()).enforcing());
+        assertThat(box.rows("SELECT * FROM t")).containsExactly("A", "a");
+    }
+
+    @Test
     void enforcesPartlyNullKeys() {
         box.execute("CREATE TABLE t (a INT, b TEXT)", "INSERT INTO t VALUES (1, NULL), (1, NULL)");
         apply(Job.of("t", rule("a,b", "").build()).enforcing());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.engine.SqlFailure;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,13 @@ class SqliteTest extends TableContract {
     void refusesAnOrderThatDependsOnSpelling(String values) {
         box.execute("CREATE TABLE t (k INT, v TIMESTAMP)", "INSERT INTO t VALUES (1, " + values + ")");
         assertRefused(Job.of("t", rule("k", "v desc").build()), "by how its values are spelled");
+    }
+
+    @Test
+    void aCopyKeepsDeclaredTypes() {
+        box.execute("CREATE TABLE t (k VARCHAR(9), v TIMESTAMP)");
+        database.copy(Job.of("t", rule("k", "").build()), TableName.parse("clean"));
+        assertThat(box.rows("SELECT type FROM pragma_table_info('clean')")).containsExactly("TIMESTAMP", "VARCHAR(9)");
     }
 
     @Test

@@ -210,6 +210,11 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
         return List.of("CREATE TEMPORARY TABLE " + name + " AS\n" + query);
     }
 
+    /** Stores a query's rows, to be looked up one at a time by a column of numbers. */
+    public List<String> createLookup(String name, String query, String column) {
+        return createTemporary(name, query, List.of(column));
+    }
+
     Optional<String> dropTemporary(String name) {
         return Optional.of("DROP TABLE IF EXISTS " + name);
     }

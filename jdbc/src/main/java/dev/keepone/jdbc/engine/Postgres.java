@@ -191,6 +191,14 @@ final class Postgres extends Engine {
     }
 
     @Override
+    public List<String> createLookup(String name, String query, String column) {
+        // The planner expects a join on several terms to give few rows, and would scan this table for each.
+        List<String> statements = new ArrayList<>(super.createLookup(name, query, column));
+        statements.add("CREATE INDEX ON " + name + " (" + column + ")");
+        return statements;
+    }
+
+    @Override
     Optional<String> dropTemporary(String name) {
         return Optional.empty();
     }

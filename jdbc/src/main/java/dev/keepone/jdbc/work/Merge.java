@@ -179,11 +179,11 @@ public final class Merge {
         String matches = engine.temporary(table, Store.name(entry.id(), "matches"));
         run(Step.of(
                 "Find the keys that the target has, and who wins.",
-                engine.createTemporary(
+                engine.createLookup(
                         matches,
                         "SELECT src." + winners.rowNumber() + " AS winner, CASE WHEN " + wins()
                                 + " THEN 1 ELSE 0 END AS wins\nFROM " + winners.joined(),
-                        List.of("winner"))));
+                        "winner")));
         run(Step.of("Count them.", "SELECT COUNT(*), COUNT(DISTINCT winner), SUM(wins) FROM " + matches, result -> {
             if (result[0] != result[1]) {
                 throw notUnique("keys of the batch");
