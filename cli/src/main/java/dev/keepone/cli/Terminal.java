@@ -117,6 +117,10 @@ final class Terminal {
         return errors;
     }
 
+    boolean errorsAreWatched() {
+        return isTerminal("err");
+    }
+
     /** A bar that is drawn if someone watches, until data comes to the same screen. */
     ProgressBar progressBar() {
         ProgressBar bar = new ProgressBar(errors, isTerminal("err"));
