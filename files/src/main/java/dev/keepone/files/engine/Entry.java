@@ -8,9 +8,15 @@ import dev.keepone.files.io.Words;
  */
 final class Entry {
     static final int HEADER = 16;
-    static final int ROW_BITS = 40;
 
-    private static final long ROW_MASK = (1L << ROW_BITS) - 1;
+    /** Set by a {@link Combiner} on an entry that has beaten others. */
+    static final long HAD_RIVALS = 1L << 38;
+
+    /** Set with it if one of those was its equal in the order. */
+    static final long HAD_TIE = 1L << 39;
+
+    private static final long ROW_MASK = HAD_RIVALS - 1;
+    private static final int HASH_SHIFT = 40;
     private static final int SIZE = 8;
     private static final int KEY_LENGTH = 12;
 
@@ -23,7 +29,15 @@ final class Entry {
 
     /** Keeps the top 24 bits of a hash. The bottom ones choose the partition. */
     static void setHash(byte[] bytes, int entry, long hash) {
-        Words.store(bytes, entry, row(bytes, entry) | (hash & ~ROW_MASK));
+        Words.store(bytes, entry, row(bytes, entry) | (hash & (-1L << HASH_SHIFT)));
+    }
+
+    static boolean has(byte[] bytes, int entry, long flag) {
+        return (Words.load(bytes, entry) & flag) != 0;
+    }
+
+    static void addFlags(byte[] bytes, int entry, long flags) {
+        Words.store(bytes, entry, Words.load(bytes, entry) | flags);
     }
 
     static long row(byte[] bytes, int entry) {
@@ -31,7 +45,7 @@ final class Entry {
     }
 
     static int hash(byte[] bytes, int entry) {
-        return (int) (Words.load(bytes, entry) >>> ROW_BITS);
+        return (int) (Words.load(bytes, entry) >>> HASH_SHIFT);
     }
 
     static int size(byte[] bytes, int entry) {

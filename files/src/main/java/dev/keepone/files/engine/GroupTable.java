@@ -3,6 +3,7 @@ package dev.keepone.files.engine;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 
 /**
  * The best entry so far for each key of one partition, in an open-addressing table. A group takes the same room however
@@ -23,6 +24,9 @@ final class GroupTable {
     private static final int CONFLICTING = 2;
     private static final int MOVED = 4;
 
+    /** A slot holds its group's position in words, under four bits of the hash that spare most looks at other groups. */
+    private static final int TAG_SHIFT = 28;
+
     private static final int MOST_FIRST_SLOTS = 1 << 17;
 
     private final int memory;
@@ -35,6 +39,10 @@ final class GroupTable {
     private boolean full;
     private int[] repeated = new int[64];
     private int repeatedCount;
+
+    /** Only keeps the compiler from dropping the loads of {@link #prefetch}. */
+    @SuppressWarnings("UnusedVariable")
+    private int touched;
 
     GroupTable(int memory, TieBreak tieBreak, boolean hasContent) {
         this.memory = memory;
@@ -73,27 +81,84 @@ final class GroupTable {
         if (full) {
             return NO_ROOM;
         }
-        slots[slot] = append(bytes, entry, size);
+        int group = append(bytes, entry, size);
+        slots[slot] = slotFor(group);
+        if (Entry.has(bytes, entry, Entry.HAD_RIVALS)) {
+            Words.store(groups.array(), group + SIZE, 2);
+            Words.storeInt(groups.array(), group + FLAGS, Entry.has(bytes, entry, Entry.HAD_TIE) ? TIED : 0);
+            listRepeated(group);
+        }
         if (2 * ++count > mask) {
             grow();
         }
         return NEW_KEY;
     }
 
+    /** Touches what adding these entries will, so that the processor fetches it all at once and not one by one. */
+    void prefetch(byte[] bytes, int from, int to) {
+        byte[] stored = groups.array();
+        int sum = 0;
+        for (int entry = from; entry < to; entry = Entry.end(bytes, entry)) {
+            sum += slots[Entry.hash(bytes, entry) & mask];
+        }
+        for (int entry = from; entry < to; entry = Entry.end(bytes, entry)) {
+            int hash = Entry.hash(bytes, entry);
+            int group = groupIn(slots[candidate(hash, hash)]);
+            sum += stored[Math.max(0, group - STATE)] + stored[group + 2 * Entry.HEADER];
+        }
+        touched += sum;
+    }
+
+    /** Passes on each winner's entry, flagged with what its group knows. The table is then of no more use. */
+    void forEachWinner(ObjIntConsumer<byte[]> consumer) {
+        byte[] stored = groups.array();
+        for (int group = STATE; group < groups.length(); group = next(group)) {
+            if (!has(group, MOVED)) {
+                Entry.addFlags(
+                        stored, group, (size(group) > 1 ? Entry.HAD_RIVALS : 0) | (isTied(group) ? Entry.HAD_TIE : 0));
+                consumer.accept(stored, group);
+            }
+        }
+    }
+
+    private int next(int group) {
+        return group + Words.loadInt(groups.array(), group + CAPACITY) + STATE;
+    }
+
     /** The group of an entry's key, or {@link #ABSENT}. */
     int find(byte[] bytes, int entry) {
-        return slots[slotOf(bytes, entry)];
+        return groupIn(slots[slotOf(bytes, entry)]);
     }
 
     private int slotOf(byte[] bytes, int entry) {
         int hash = Entry.hash(bytes, entry);
         byte[] stored = groups.array();
-        for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
-            int group = slots[slot];
-            if (group == ABSENT || (Entry.hash(stored, group) == hash && sameKey(stored, group, bytes, entry))) {
-                return slot;
-            }
+        int slot = candidate(hash, hash);
+        while (slots[slot] != ABSENT && !sameKey(stored, groupIn(slots[slot]), bytes, entry)) {
+            slot = candidate(hash, slot + 1);
         }
+        return slot;
+    }
+
+    /** The first slot from one on that is empty or has the hash's tag. */
+    private int candidate(int hash, int from) {
+        int slot = from & mask;
+        while (slots[slot] != ABSENT && slots[slot] >>> TAG_SHIFT != tag(hash)) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private static int tag(int hash) {
+        return hash >>> 20;
+    }
+
+    private int slotFor(int group) {
+        return (tag(Entry.hash(groups.array(), group)) << TAG_SHIFT) | (group / Long.BYTES);
+    }
+
+    private static int groupIn(int slot) {
+        return (slot & ((1 << TAG_SHIFT) - 1)) * Long.BYTES;
     }
 
     private static boolean sameKey(byte[] one, int entry, byte[] other, int otherEntry) {
@@ -107,7 +172,8 @@ final class GroupTable {
                 == 0;
     }
 
-    private int append(byte[] bytes, int entry, int capacity) {
+    private int append(byte[] bytes, int entry, int room) {
+        int capacity = (room + Long.BYTES - 1) & -Long.BYTES;
         int group = groups.length() + STATE;
         byte[] stored = groups.room(STATE + capacity);
         Words.store(stored, group + SIZE, 1);
@@ -121,19 +187,19 @@ final class GroupTable {
     private void grow() {
         useSlots(2 * (mask + 1));
         byte[] stored = groups.array();
-        for (int group = STATE; group < groups.length(); group += Words.loadInt(stored, group + CAPACITY) + STATE) {
+        for (int group = STATE; group < groups.length(); group = next(group)) {
             if (!has(group, MOVED)) {
                 int slot = Entry.hash(stored, group) & mask;
                 while (slots[slot] != ABSENT) {
                     slot = (slot + 1) & mask;
                 }
-                slots[slot] = group;
+                slots[slot] = slotFor(group);
             }
         }
     }
 
     private long challenge(int slot, byte[] bytes, int entry) {
-        int group = slots[slot];
+        int group = groupIn(slots[slot]);
         byte[] stored = groups.array();
         long size = size(group);
         if (size == 1) {
@@ -149,7 +215,9 @@ final class GroupTable {
                 Entry.keyEnd(stored, group),
                 orderEnd(stored, group));
         int flags = Words.loadInt(stored, group + FLAGS);
-        flags = order == 0 ? flags | TIED : order < 0 ? flags & ~TIED : flags;
+        if (order <= 0) {
+            flags = order == 0 || Entry.has(bytes, entry, Entry.HAD_TIE) ? flags | TIED : flags & ~TIED;
+        }
         if (hasContent && !sameContent(stored, group, bytes, entry)) {
             flags |= CONFLICTING;
         }
@@ -163,7 +231,7 @@ final class GroupTable {
         if (entrySize <= Words.loadInt(stored, group + CAPACITY)) {
             System.arraycopy(bytes, entry, stored, group, entrySize);
         } else {
-            slots[slot] = move(group, bytes, entry);
+            slots[slot] = slotFor(move(group, bytes, entry));
         }
         return holder;
     }
@@ -230,6 +298,7 @@ final class GroupTable {
         return Arrays.copyOf(repeated, live);
     }
 
+    /** The number of rows, or only whether there are several if a {@link Combiner} has seen them. */
     long size(int group) {
         return Words.load(groups.array(), group + SIZE);
     }

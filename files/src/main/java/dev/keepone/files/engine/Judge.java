@@ -88,7 +88,7 @@ public final class Judge {
             // Refuses a clash of output names now. Those of JSON Lines are known only at the end.
             rule.outputs(columns);
         }
-        Filed filed = file(Holding.KEYS);
+        Filed filed = file(rule.writesAllRows() ? Holding.KEYS : Holding.CONTENDERS);
         if (!rule.writesAllRows()) {
             return decision(filed, resolve(filed, () -> Resolver.Listener.NONE), Optional.empty());
         }
@@ -143,7 +143,7 @@ public final class Judge {
         Filed hashed = fileAll(Holding.FINGERPRINTS);
         long rows = hashed.scan.rows();
         RowSet suspects = hashed.partitions
-                .resolve(rows, rule.toBuilder().keep(Keep.NONE).build(), () -> Resolver.Listener.NONE, progress)
+                .resolve(rows, () -> Resolver.Listener.NONE, progress)
                 .losers();
         Partitions partitions = newPartitions(holding);
         fileOnly(suspects, hashed.scan.blocks(), partitions);
@@ -199,7 +199,10 @@ public final class Judge {
     }
 
     private Partitions newPartitions(Holding holding) {
-        return new Partitions(entries, budget, tuning.hashMask(), holding, () -> newEncoder(holding));
+        // Keeping none marks every row whose hash is repeated.
+        Rule applied =
+                holding == Holding.FINGERPRINTS ? Rule.builder().keep(Keep.NONE).build() : rule;
+        return new Partitions(entries, budget, tuning, applied, holding, () -> newEncoder(holding));
     }
 
     private EntryEncoder newEncoder(Holding holding) {
@@ -211,7 +214,7 @@ public final class Judge {
     }
 
     private Partitions.Outcome resolve(Filed filed, Supplier<Resolver.Listener> listeners) {
-        return filed.partitions.resolve(filed.scan.rows(), rule, listeners, progress);
+        return filed.partitions.resolve(filed.scan.rows(), listeners, progress);
     }
 
     private Decision decision(Filed filed, Partitions.Outcome outcome, Optional<Ranks> ranks) {

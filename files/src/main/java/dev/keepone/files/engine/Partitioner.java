@@ -3,6 +3,7 @@ package dev.keepone.files.engine;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Rows;
+import org.jspecify.annotations.Nullable;
 
 /** Files an {@link Entry} for each row by the hash of its key. One for each thread. */
 final class Partitioner implements BlockScanner.Handler {
@@ -18,9 +19,16 @@ final class Partitioner implements BlockScanner.Handler {
     private final Bytes entries = new Bytes();
     private final Bytes fingerprints = new Bytes();
     private final int[] destinations = new int[BATCH / Entry.HEADER];
+    private @Nullable Combiner combiner;
 
     /** With {@code fingerprintsOnly}, an entry has more of the hash in place of its key, and no order. */
-    Partitioner(EntryEncoder encoder, KeyHasher hasher, Chain[] partitions, boolean fingerprintsOnly) {
+    Partitioner(
+            EntryEncoder encoder,
+            KeyHasher hasher,
+            Chain[] partitions,
+            boolean fingerprintsOnly,
+            @Nullable Combiner combiner) {
+        this.combiner = combiner;
         this.encoder = encoder;
         this.hasher = hasher;
         this.partitions = partitions;
@@ -52,10 +60,34 @@ final class Partitioner implements BlockScanner.Handler {
     }
 
     /** Files the batch. Hashing has a loop of its own, because reading bytes just written stalls the processor. */
-    void flush() {
+    private void flush() {
         int count = hashBatch();
+        if (combiner != null) {
+            combiner.absorb(entries, destinations);
+            if (!combiner.isWorthwhile()) {
+                drainCombiner();
+            }
+        }
         file(fingerprintsOnly ? fingerprints.array() : entries.array(), count);
         entries.clear();
+    }
+
+    /** Files whatever is still held. */
+    void finish() {
+        flush();
+        drainCombiner();
+    }
+
+    private void drainCombiner() {
+        if (combiner != null) {
+            combiner.drain((bytes, entry) ->
+                    partitions[partitionOf(hasher.hash(bytes, entry))].add(bytes, entry, Entry.size(bytes, entry)));
+            combiner = null;
+        }
+    }
+
+    private int partitionOf(long hash) {
+        return (int) hash & (partitions.length - 1);
     }
 
     private int hashBatch() {
@@ -72,7 +104,7 @@ final class Partitioner implements BlockScanner.Handler {
             } else {
                 Entry.setHash(bytes, entry, hash);
             }
-            destinations[count++] = (int) hash & (partitions.length - 1);
+            destinations[count++] = partitionOf(hash);
         }
         return count;
     }
@@ -81,7 +113,9 @@ final class Partitioner implements BlockScanner.Handler {
         int entry = 0;
         for (int index = 0; index < count; index++) {
             int size = Entry.size(bytes, entry);
-            partitions[destinations[index]].add(bytes, entry, size);
+            if (destinations[index] != Combiner.ABSORBED) {
+                partitions[destinations[index]].add(bytes, entry, size);
+            }
             entry += size;
         }
     }

@@ -10,32 +10,60 @@ import java.util.function.Supplier;
 
 /** One round of the engine's work: threads fill the partitions, and then resolve them. It reuses the store's memory. */
 final class Partitions {
+    /** Beyond the size of a cache, it is quicker to partition first. */
+    private static final int LARGEST_COMBINER = 8 << 20;
+
     private final PageStore store;
     private final Budget budget;
     private final long hashMask;
+    private final Rule rule;
+    private final RowSet losers = new RowSet(0);
     private final boolean hasContent;
     private final List<Partitioner> partitioners = new ArrayList<>();
 
-    /** What an entry holds. */
+    /** What is held of the rows. */
     enum Holding {
+        /** A hash of each row's key. */
         FINGERPRINTS,
+        /** The key and order of each row that may yet win. */
+        CONTENDERS,
+        /** The key and order of every row. */
         KEYS,
+        /** Those, and all its cells. */
         KEYS_AND_CONTENT
     }
 
     record Outcome(RowSet losers, long keys, long duplicateKeys, long tiedKeys, long conflictingKeys) {}
 
-    Partitions(PageStore store, Budget budget, long hashMask, Holding holding, Supplier<EntryEncoder> encoders) {
+    Partitions(
+            PageStore store,
+            Budget budget,
+            Tuning tuning,
+            Rule rule,
+            Holding holding,
+            Supplier<EntryEncoder> encoders) {
         this.store = store;
         this.budget = budget;
-        this.hashMask = hashMask;
+        this.rule = rule;
+        hashMask = tuning.hashMask();
         hasContent = holding == Holding.KEYS_AND_CONTENT;
         store.reset();
         KeyHasher hasher = new KeyHasher(hashMask);
         for (int thread = 0; thread < budget.threads(); thread++) {
             Chain[] chains = Chain.array(budget.partitions(), store, budget.pageSize());
-            partitioners.add(new Partitioner(encoders.get(), hasher, chains, holding == Holding.FINGERPRINTS));
+            Combiner combiner = holding == Holding.CONTENDERS && budget.partitions() > 1
+                    ? new Combiner(
+                            newTable(Math.min(budget.workMemory() / 2, LARGEST_COMBINER)),
+                            losers,
+                            tuning.partitionInput() / 32 + 1)
+                    : null;
+            partitioners.add(
+                    new Partitioner(encoders.get(), hasher, chains, holding == Holding.FINGERPRINTS, combiner));
         }
+    }
+
+    private GroupTable newTable(int memory) {
+        return new GroupTable(memory, new TieBreak(rule), hasContent);
     }
 
     /** One for each thread. */
@@ -59,13 +87,13 @@ final class Partitions {
         return keyless;
     }
 
-    Outcome resolve(long rows, Rule rule, Supplier<Resolver.Listener> listeners, Progress progress) {
-        RowSet losers = new RowSet(rows);
+    Outcome resolve(long rows, Supplier<Resolver.Listener> listeners, Progress progress) {
+        losers.growTo(rows);
         List<Resolver> resolvers = new ArrayList<>();
         List<IntConsumer> workers = new ArrayList<>();
         for (Partitioner partitioner : partitioners) {
-            partitioner.flush();
-            GroupTable groups = new GroupTable(budget.workMemory(), new TieBreak(rule), hasContent);
+            partitioner.finish();
+            GroupTable groups = newTable(budget.workMemory());
             Resolver resolver = new Resolver(groups, rule.keep(), losers, store, budget, hashMask, listeners.get());
             resolvers.add(resolver);
             workers.add(index -> {

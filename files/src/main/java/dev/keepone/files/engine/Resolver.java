@@ -16,14 +16,13 @@ final class Resolver {
 
     private final GroupTable table;
     private final Keep keep;
-    private final RowSet losers;
+    private final RowSet.Batch losers;
     private final PageStore store;
     private final Budget budget;
     private final long hashMask;
     private final Listener listener;
     private final Bytes buffer = new Bytes();
-    private final long[] newLosers = new long[1 << 12];
-    private int newLoserCount;
+
     private @Nullable Overflow overflow;
     private long keys;
     private long duplicateKeys;
@@ -61,7 +60,7 @@ final class Resolver {
             Listener listener) {
         this.table = table;
         this.keep = keep;
-        this.losers = losers;
+        this.losers = new RowSet.Batch(losers);
         this.store = store;
         this.budget = budget;
         this.hashMask = hashMask;
@@ -80,7 +79,7 @@ final class Resolver {
                 overflow = null;
             }
         }
-        flushLosers();
+        losers.flush();
     }
 
     private void resolveWhatFits(List<Chain> partition) {
@@ -88,8 +87,7 @@ final class Resolver {
         for (Chain chain : partition) {
             entries += chain.count();
         }
-        if (entries < 2) {
-            keys += entries;
+        if (entries == 0) {
             return;
         }
         table.reset(entries);
@@ -109,7 +107,7 @@ final class Resolver {
         for (int entry = from; entry < to; entry = Entry.end(bytes, entry)) {
             long loser = table.add(bytes, entry);
             if (loser >= 0) {
-                lose(loser);
+                losers.add(loser);
             } else if (loser == GroupTable.NO_ROOM) {
                 postpone(bytes, entry);
             }
@@ -131,7 +129,7 @@ final class Resolver {
             tiedKeys += table.isTied(group) ? 1 : 0;
             conflictingKeys += table.isConflicting(group) ? 1 : 0;
             if (keep == Keep.NONE) {
-                lose(table.winner(group));
+                losers.add(table.winner(group));
             }
         }
     }
@@ -143,18 +141,6 @@ final class Resolver {
                 visitor.visit(group, bytes, entry);
             }
         }
-    }
-
-    private void lose(long row) {
-        newLosers[newLoserCount++] = row;
-        if (newLoserCount == newLosers.length) {
-            flushLosers();
-        }
-    }
-
-    private void flushLosers() {
-        losers.addAll(newLosers, newLoserCount);
-        newLoserCount = 0;
     }
 
     long keys() {

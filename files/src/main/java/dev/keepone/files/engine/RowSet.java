@@ -1,11 +1,47 @@
 package dev.keepone.files.engine;
 
+import java.util.Arrays;
+
 /** A bit for each row. Threads add to it in batches; it is read once they are done. */
 public final class RowSet {
-    private final long[] words;
+    private long[] words;
+
+    /** One thread's rows on their way in. */
+    static final class Batch {
+        private final RowSet set;
+        private final long[] rows = new long[1 << 12];
+        private int count;
+        private long highest;
+
+        Batch(RowSet set) {
+            this.set = set;
+        }
+
+        void add(long row) {
+            rows[count++] = row;
+            highest = Math.max(highest, row);
+            if (count == rows.length) {
+                flush();
+            }
+        }
+
+        void flush() {
+            set.growTo(highest);
+            set.addAll(rows, count);
+            count = 0;
+        }
+    }
 
     public RowSet(long rows) {
         words = new long[Math.toIntExact(rows / Long.SIZE + 1)];
+    }
+
+    /** Makes room for this many rows, where their number was not known at first. */
+    synchronized void growTo(long rows) {
+        int needed = Math.toIntExact(rows / Long.SIZE + 1);
+        if (needed > words.length) {
+            words = Arrays.copyOf(words, Math.max(needed, words.length + words.length / 2));
+        }
     }
 
     public synchronized void addAll(long[] rows, int count) {
