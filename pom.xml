@@ -23,6 +23,7 @@
     <module>parquet</module>
     <module>jdbc</module>
     <module>cli</module>
+    <module>spark</module>
     <module>benchmark</module>
     <module>conformance</module>
     <module>dialect-tests</module>
@@ -30,6 +31,7 @@
 
   <properties>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <spark.version>4.1.2</spark.version>
     <slf4j.version>2.0.20</slf4j.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

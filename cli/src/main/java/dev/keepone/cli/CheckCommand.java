@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
             "  keepone check examples/orders.csv -k order_id,status --null-keys equal"
         })
 final class CheckCommand extends FileCommand {
-    private static final int LINES_SHOWN = 5;
+    static final int LINES_SHOWN = 5;
 
     @Option(names = "--groups", paramLabel = "N", order = 200, description = "How many keys to name. Default: 10.")
     int groups = 10;
@@ -40,6 +40,10 @@ final class CheckCommand extends FileCommand {
         // The status matters even if nobody reads the list to its end.
         terminal.out().outliveReader();
         terminal.print(new FindingsText(survey.findings(), inputs.size() > 1).keys());
+        return report(survey);
+    }
+
+    static Report report(TextEngine.Survey survey) {
         Summary summary = survey.counts().summary();
         return new Report(verdict(summary), survey.counts())
                 .exitWith(summary.duplicateKeys() == 0 ? Main.DONE : Main.DUPLICATES_FOUND);

@@ -20,6 +20,9 @@ abstract class FileCommand extends Subcommand {
     @Mixin
     FileOptions fileOptions = new FileOptions();
 
+    @Mixin
+    EngineOptions engineOptions = new EngineOptions();
+
     @Option(names = "--report", paramLabel = "FILE", order = 210, description = "Write the summary as JSON.")
     @Nullable
     Path reportFile;
@@ -45,6 +48,7 @@ abstract class FileCommand extends Subcommand {
     /** Does the work, once it is clear that no output is also an input, and reports on it. */
     final int report(
             List<Input> inputs, List<Path> outputFiles, Terminal terminal, Function<ProgressBar, Report> work) {
+        engineOptions.requireLocal();
         List<Path> outputs = new ArrayList<>(outputFiles);
         if (reportFile != null) {
             terminal.out().outliveReader();

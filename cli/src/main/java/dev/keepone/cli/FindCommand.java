@@ -43,8 +43,12 @@ final class FindCommand extends FileCommand {
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
         TextEngine.Survey survey = fileOptions.engine(progress).find(rule, inputs, new Listing(groups, rows));
         progress.close();
+        terminal.print(new FindingsText(survey.findings(), inputs.size() > 1).groups(rule));
+        return report(survey);
+    }
+
+    static Report report(TextEngine.Survey survey) {
         Findings findings = survey.findings();
-        terminal.print(new FindingsText(findings, inputs.size() > 1).groups(rule));
         return withConflicts(
                 new Report(Report.headline(findings.summary(), "would keep", "remove"), survey.counts()), findings);
     }

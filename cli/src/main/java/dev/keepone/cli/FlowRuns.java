@@ -172,7 +172,7 @@ final class FlowRuns {
                             outlet -> FlowOverrides.modified(outlet, options),
                             Optional.empty(),
                             Optional.empty()));
-            Report report = command.committed(RunCommand.reportOf(rule, result), converted.backup());
+            Report report = command.committed(RunCommand.reportOf(rule, result.counts()), converted.backup());
             if (losers != null) {
                 losers.commit();
             }

@@ -64,12 +64,19 @@ public final class Main {
         if (onTable || args.length == 0 || !subcommands.containsKey(args[0])) {
             DatabaseCommands.addTo(subcommands, onTable);
         }
+        return run(terminal, subcommands, args);
+    }
+
+    static int run(Terminal terminal, Map<String, Subcommand> subcommands, String... args) {
         if (args.length > 0 && subcommands.containsKey(args[0])) {
             // Reading a command's annotations is slow, so only the one asked for is read.
             subcommands.keySet().retainAll(List.of(args[0]));
         }
         Subcommand command = null;
         try {
+            if (EngineOptions.asksForSpark(args)) {
+                return new SparkSubmit(System.getenv()).run(args);
+            }
             ParseResult parsed = commandLine(terminal, subcommands).parseArgs(args);
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return DONE;

@@ -3,6 +3,7 @@ package dev.keepone.cli;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.files.TextEngine;
+import dev.keepone.files.TextSummary;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import java.nio.file.Path;
@@ -98,7 +99,7 @@ final class RunCommand extends FileCommand {
         startWriting(terminal);
         Optional<Destination> losers = removed == null ? Optional.empty() : Optional.of(terminal.destination(removed));
         TextEngine.Result result = fileOptions.engine(progress).run(rule, inputs, survivors(inputs, terminal), losers);
-        return committed(reportOf(rule, result), result.backup());
+        return committed(reportOf(rule, result.counts()), result.backup());
     }
 
     void startWriting(Terminal terminal) {
@@ -115,11 +116,11 @@ final class RunCommand extends FileCommand {
         return inPlace ? replacing(inputs) : terminal.destination(survivorsPath());
     }
 
-    static Report reportOf(Rule rule, TextEngine.Result result) {
+    static Report reportOf(Rule rule, TextSummary counts) {
         String headline = rule.writesAllRows()
-                ? Report.headline(result.counts().summary(), "wrote them all, with winners", "losers")
-                : Report.headline(result.counts().summary(), "kept", "removed");
-        return new Report(headline, result.counts());
+                ? Report.headline(counts.summary(), "wrote them all, with winners", "losers")
+                : Report.headline(counts.summary(), "kept", "removed");
+        return new Report(headline, counts);
     }
 
     Report committed(Report report, Optional<Path> backup) {

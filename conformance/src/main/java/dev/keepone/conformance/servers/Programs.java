@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds a server's programs, and installs them if they are missing. */
-final class Programs {
+public final class Programs {
     static final boolean AS_ROOT = System.getProperty("user.name").equals("root");
 
     // Not the home directory, which a server that root starts as nobody could not read.
@@ -29,7 +29,8 @@ final class Programs {
      * @param variable the environment variable that may name the server's installation, above its bin directory
      * @param debianPackage empty if Debian has none. A program of the same name on the PATH is then another product.
      */
-    static Path find(String program, String variable, String debianPackage, String condaPackage) throws IOException {
+    public static Path find(String program, String variable, String debianPackage, String condaPackage)
+            throws IOException {
         String home = System.getenv(variable);
         if (home != null) {
             return in(List.of(Path.of(home, "bin"), Path.of(home, "sbin")), program)

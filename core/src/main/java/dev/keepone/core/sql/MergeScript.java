@@ -70,10 +70,14 @@ final class MergeScript {
         return script.finish(List.of(new Fault(matched, "the target does not have each key of the batch once")));
     }
 
-    SqlText merge(String winners) {
+    private SqlText merge(String winners) {
         String source = script.approved()
                 .map(approved -> "(SELECT * FROM " + winners + " WHERE " + approved + ")")
                 .orElse(winners);
+        return mergeFrom(source);
+    }
+
+    SqlText mergeFrom(String source) {
         SqlText merge = SqlText.of("MERGE INTO " + target)
                 .line("USING " + source + dialect.alias(ARRIVED))
                 .line("ON (" + sameKey + ")");

@@ -157,7 +157,7 @@ public final class Scripts {
 
     /** The bare MERGE of {@link #merge}, for a caller that has chosen the batch's winners and makes its own checks. */
     public SqlText mergeStatement(TableName winners) {
-        return new MergeScript(terms, table, winners).merge(winners.sql(relation.dialect()));
+        return new MergeScript(terms, table, winners).mergeFrom(winners.sql(relation.dialect()));
     }
 
     private String columns() {

@@ -1,0 +1,34 @@
+package dev.keepone.cli;
+
+import static dev.keepone.core.Wording.quote;
+
+import dev.keepone.core.KeeponeException;
+import picocli.CommandLine.Option;
+
+/** Where a command runs. {@link Main} hands a command for Spark over before it is parsed, so these are for the rest. */
+final class EngineOptions {
+    @Option(
+            names = "--engine",
+            paramLabel = "local|spark",
+            order = 500,
+            description = "spark runs it through spark-submit, and takes --master, --conf, --jars and --packages."
+                    + " Add --help for its other options.")
+    String engine = "local";
+
+    /** Whether the arguments ask for Spark. */
+    static boolean asksForSpark(String... args) {
+        for (int index = 0; index < args.length && !args[index].equals("--"); index++) {
+            if (args[index].equals("--engine=spark")
+                    || (args[index].equals("--engine") && index + 1 < args.length && args[index + 1].equals("spark"))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void requireLocal() {
+        if (!engine.equals("local")) {
+            throw new KeeponeException("--engine takes local or spark, not " + quote(engine) + ".");
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.keepone.cli;
+
+import dev.keepone.core.Findings;
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Rule;
+import dev.keepone.core.sql.TableName;
+import dev.keepone.files.io.Destination;
+import dev.keepone.files.io.Input;
+import dev.keepone.files.io.Output;
+import dev.keepone.files.scan.ReadOptions;
+import dev.keepone.spark.Deduplicator;
+import dev.keepone.spark.SparkEngine;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that applies a rule in a Spark session, and ends with a report. */
+abstract class SparkCommand extends Subcommand {
+    /** Unless the user sets them, these keep values as they are stored and results the same on every machine. */
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "spark.sql.session.timeZone", "UTC",
+            "spark.sql.sources.partitionColumnTypeInference.enabled", "false",
+            "spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS",
+            "spark.sql.variable.substitute", "false");
+
+    @Mixin
+    RuleOptions ruleOptions = new RuleOptions();
+
+    @Mixin
+    SparkRuleOptions sparkOptions = new SparkRuleOptions();
+
+    @Mixin
+    FileOptions fileOptions = new FileOptions();
+
+    @Option(
+            names = {"--table", "--from"},
+            paramLabel = "TABLE",
+            order = 190,
+            description = "Read this catalog table in place of files.")
+    @Nullable
+    String table;
+
+    @Option(names = "--report", paramLabel = "FILE", order = 210, description = "Write the summary as JSON.")
+    @Nullable
+    Path reportFile;
+
+    /** Does the command's own work. */
+    abstract Report apply(SparkEngine engine, SparkEngine.From from, Rule rule, Terminal terminal);
+
+    /** The names of what the command writes, other than the report. */
+    List<String> outputs() {
+        return List.of();
+    }
+
+    @Override
+    final int execute(Terminal terminal) {
+        Deduplicator deduplicator = sparkOptions.deduplicator(ruleOptions);
+        SparkEngine.From from = from();
+        ReadOptions reading = fileOptions.readOptions();
+        if (fileOptions.memory != null || fileOptions.threads != null) {
+            throw new KeeponeException(
+                    "Spark takes no --memory or --threads. Give --master local[N], or settings such as"
+                            + " --conf spark.executor.memory=8g.");
+        }
+        List<Path> written = new ArrayList<>(terminal.redirection());
+        if (reportFile != null) {
+            written.addAll(terminal.fileBehind(reportFile));
+        }
+        outputs().stream().filter(name -> !name.equals("-")).map(Path::of).forEach(written::add);
+        Destination.refuseOverlap(
+                fileOptions.files.stream().map(Path::of).map(Input::of).toList(), written);
+        if (ruleOptions.ruleFile != null) {
+            Destination.refuseOverlap(List.of(Input.of(ruleOptions.ruleFile)), written);
+        }
+        try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
+            SparkEngine engine = new SparkEngine(session(), deduplicator, reading, fileOptions.orderTypes());
+            Report report = apply(engine, from, deduplicator.rule(), terminal);
+            if (!quiet) {
+                report.sentences().forEach(terminal::tell);
+            }
+            if (json != null) {
+                report.writeTo(json);
+            }
+            return report.status();
+        }
+    }
+
+    private SparkEngine.From from() {
+        if (fileOptions.files.contains("-") || fileOptions.files.isEmpty() == (table == null)) {
+            throw new KeeponeException("On Spark, name either files or a --table. It cannot read standard input.");
+        }
+        return table == null
+                ? new SparkEngine.From.Paths(fileOptions.files)
+                : new SparkEngine.From.Table(TableName.parse(table));
+    }
+
+    private static SparkSession session() {
+        SparkConf given = new SparkConf();
+        SparkSession.Builder builder = SparkSession.builder();
+        DEFAULTS.forEach((name, value) -> builder.config(name, given.get(name, value)));
+        try {
+            return builder.getOrCreate();
+        } catch (Exception e) { // Scala throws checked exceptions without declaring them.
+            throw new KeeponeException(
+                    "Spark did not start: "
+                            + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+                            + ". Check --master and --conf; --debug shows Spark's log.",
+                    e);
+        }
+    }
+
+    /** Whether a row's place needs its file's name. */
+    static boolean severalSources(Findings findings, List<String> named) {
+        return named.size() > 1
+                || findings.largest().stream()
+                        .flatMap(group -> group.rows().stream())
+                        .anyMatch(row -> !named.contains(row.source()) && !named.isEmpty());
+    }
+}

@@ -1,0 +1,124 @@
+package dev.keepone.spark;
+
+import dev.keepone.files.order.OrderType;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.RecordComponent;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/** Carries a value between processes as bytes. Neither of Spark's serializers takes our records and their optionals. */
+final class Parcel<T> implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final byte[] bytes;
+
+    private Parcel(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    static <T> Parcel<T> of(T value) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new Packer(bytes)) {
+            out.writeObject(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new Parcel<>(bytes.toByteArray());
+    }
+
+    @SuppressWarnings("unchecked") // Only of() makes the bytes.
+    T open() {
+        try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+            return (T) in.readObject();
+        } catch (IOException | ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    static <T> List<T> openAll(List<Parcel<T>> parcels) {
+        return parcels.stream().map(Parcel::open).toList();
+    }
+
+    /** Stands in for a value, with the parts that make it again. */
+    private static final class Parts implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        private final Class<?> type;
+        private final Object[] parts;
+
+        Parts(Class<?> type, Object... parts) {
+            this.type = type;
+            this.parts = parts;
+        }
+
+        private Object readResolve() throws InvalidObjectException {
+            if (type == Optional.class) {
+                return Stream.of(parts).findFirst();
+            }
+            if (type == OptionalInt.class) {
+                return Stream.of(parts).mapToInt(Integer.class::cast).findFirst();
+            }
+            if (type == Charset.class) {
+                return Charset.forName((String) parts[0]);
+            }
+            if (type == OrderType.class) {
+                return OrderType.parse((String) parts[0]);
+            }
+            try {
+                Constructor<?> canonical = type.getDeclaredConstructor(Stream.of(type.getRecordComponents())
+                        .map(RecordComponent::getType)
+                        .toArray(Class<?>[]::new));
+                canonical.setAccessible(true);
+                return canonical.newInstance(parts);
+            } catch (ReflectiveOperationException e) {
+                throw new InvalidObjectException(type + ": " + e);
+            }
+        }
+    }
+
+    private static final class Packer extends ObjectOutputStream {
+        Packer(OutputStream out) throws IOException {
+            super(out);
+            enableReplaceObject(true);
+        }
+
+        @Override
+        protected Object replaceObject(Object value) throws IOException {
+            if (value instanceof Optional<?> optional) {
+                return new Parts(Optional.class, optional.stream().toArray());
+            }
+            if (value instanceof OptionalInt optional) {
+                return new Parts(OptionalInt.class, optional.stream().boxed().toArray());
+            }
+            if (value instanceof Charset || value instanceof OrderType) {
+                return new Parts(value instanceof Charset ? Charset.class : OrderType.class, value.toString());
+            }
+            if (value instanceof Serializable || !(value instanceof Record)) {
+                return value;
+            }
+            List<Object> parts = new ArrayList<>();
+            for (RecordComponent component : value.getClass().getRecordComponents()) {
+                try {
+                    component.getAccessor().setAccessible(true);
+                    parts.add(component.getAccessor().invoke(value));
+                } catch (ReflectiveOperationException e) {
+                    throw new IOException(e);
+                }
+            }
+            return new Parts(value.getClass(), parts.toArray());
+        }
+    }
+}

@@ -1,0 +1,240 @@
+package dev.keepone.spark;
+
+import dev.keepone.core.Keep;
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Rule;
+import dev.keepone.core.Summary;
+import dev.keepone.core.Wording;
+import dev.keepone.core.sql.TableName;
+import dev.keepone.files.TextEngine;
+import dev.keepone.files.TextSummary;
+import dev.keepone.files.engine.Listing;
+import dev.keepone.files.io.Destination;
+import dev.keepone.files.io.Failures;
+import dev.keepone.files.io.Input;
+import dev.keepone.files.io.PartlyCommitted;
+import dev.keepone.files.order.OrderType;
+import dev.keepone.files.scan.Fault;
+import dev.keepone.files.scan.Format;
+import dev.keepone.files.scan.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** The commands on Spark: from files or a table, to outputs that are verified before they appear. Immutable. */
+public final class SparkEngine {
+    private final SparkSession spark;
+    private final Deduplicator deduplicator;
+    private final ReadOptions options;
+    private final Map<String, OrderType> types;
+
+    /** What to read. */
+    public sealed interface From {
+        /** Files, folders or patterns, on any of Hadoop's file systems. They are all Parquet or all text. */
+        record Paths(List<String> names) implements From {}
+
+        /** A catalog's table or view. */
+        record Table(TableName name) implements From {}
+    }
+
+    /** Where to write. */
+    public sealed interface To {
+        /** One file if the name is that of a local text file, and otherwise a new folder of parts. */
+        record Named(String name) implements To {}
+
+        /** A new table. */
+        record Table(TableName name) implements To {}
+
+        /** A stream, whose parts are first written in a folder that the executors can reach. */
+        record Piped(Destination.Stream stream, String staging) implements To {}
+    }
+
+    /** Takes how to read text, and the stated types of its order columns. */
+    public SparkEngine(
+            SparkSession spark, Deduplicator deduplicator, ReadOptions options, Map<String, OrderType> types) {
+        this.spark = spark;
+        this.deduplicator = deduplicator;
+        this.options = options;
+        this.types = Map.copyOf(types);
+    }
+
+    /** Writes the survivors and, if asked, the other rows. Nothing appears unless all of them are there. */
+    public TextSummary run(From from, To survivorsTo, Optional<To> removedTo) {
+        boolean allRows = deduplicator.rule().writesAllRows();
+        if (allRows && removedTo.isPresent()) {
+            throw new KeeponeException("--all-rows removes nothing, so --removed would have nothing to hold.");
+        }
+        return with(from, deduplicator.rule(), origin -> {
+            refuseOverlap(
+                    origin,
+                    Stream.concat(Stream.of(survivorsTo), removedTo.stream()).toList());
+            try (Delivery survivors = open(survivorsTo, origin);
+                    Delivery removed = removedTo.isEmpty() ? null : open(removedTo.get(), origin)) {
+                Origin.Verdict verdict = origin.decide(deduplicator);
+                Summary summary = verdict.counts().summary();
+                verify(
+                        survivors.stage(verdict, Origin.Side.SURVIVORS),
+                        allRows ? summary.rowsRead() : summary.rowsKept());
+                if (removed != null) {
+                    verify(removed.stage(verdict, Origin.Side.REMOVED), summary.rowsRemoved());
+                }
+                verifyUnchanged(origin);
+                commit(survivors, removed);
+                return verdict.counts();
+            } catch (IOException e) {
+                throw Failures.cannot("write the output", e);
+            }
+        });
+    }
+
+    /** Saves the removed rows first, so that at no moment are they nowhere. */
+    private static void commit(Delivery survivors, @Nullable Delivery removed) throws IOException {
+        if (removed == null) {
+            survivors.commit();
+            return;
+        }
+        removed.commit();
+        try {
+            survivors.commit();
+        } catch (IOException e) {
+            throw new PartlyCommitted(Failures.cannot("write the output", e));
+        } catch (KeeponeException e) {
+            throw e instanceof PartlyCommitted ? e : new PartlyCommitted(e);
+        }
+    }
+
+    /** Lists the largest groups with their winners, and tells exact copies from rows that conflict. */
+    public TextEngine.Survey find(From from, Listing listing) {
+        return survey(from, deduplicator, listing, Origin.Depth.ROWS);
+    }
+
+    /** Lists the most repeated keys. It looks at nothing but the key. */
+    public TextEngine.Survey check(From from, Listing listing) {
+        Rule byKey = deduplicator.rule().keyOnly();
+        Rule rule =
+                byKey.keep() == Keep.LAST ? byKey.toBuilder().keep(Keep.FIRST).build() : byKey;
+        return survey(from, deduplicator.under(rule), listing, Origin.Depth.KEYS);
+    }
+
+    private TextEngine.Survey survey(From from, Deduplicator judge, Listing listing, Origin.Depth depth) {
+        return with(from, judge.rule(), origin -> {
+            TextEngine.Survey survey = origin.survey(judge, listing, depth);
+            verifyUnchanged(origin);
+            return survey;
+        });
+    }
+
+    public Merge.Result merge(From from, TableName into, Merge.Mode mode) {
+        return with(
+                from,
+                deduplicator.rule(),
+                origin -> new Merge(origin.batch(deduplicator), into, deduplicator)
+                        .run(mode, () -> verifyUnchanged(origin)));
+    }
+
+    private <T> T with(From from, Rule rule, Function<Origin, T> work) {
+        List<InputFile> files = from instanceof From.Paths paths
+                ? InputFile.list(paths.names(), Storage.configuration(spark))
+                : List.of();
+        if (files.isEmpty() || areParquet(files)) {
+            if (!options.equals(ReadOptions.DEFAULT) || !types.isEmpty()) {
+                throw new KeeponeException(
+                        "Parquet and tables state their own columns, types and nulls, so they take no"
+                                + " option for reading text, such as --type, --null-value or -d. Leave them out.");
+            }
+            return SparkFailures.explained(() -> work.apply(
+                    from instanceof From.Table table
+                            ? TypedOrigin.ofTable(spark, table.name())
+                            : TypedOrigin.ofParquet(spark, files)));
+        }
+        if (!deduplicator.rowOrder().isEmpty()) {
+            throw new KeeponeException("Text has a row order of its own, so it takes no --row-order. Use --order-by.");
+        }
+        try (TextOrigin origin = SparkFailures.explained(() -> new TextOrigin(spark, files, options, types, rule))) {
+            try {
+                return SparkFailures.explained(() -> work.apply(origin));
+            } catch (Fault fault) {
+                verifyUnchanged(origin);
+                throw origin.explain(fault);
+            }
+        }
+    }
+
+    private boolean areParquet(List<InputFile> files) {
+        Configuration hadoop = Storage.configuration(spark);
+        boolean parquet = files.get(0).isParquet(hadoop);
+        Set<String> seen = new HashSet<>();
+        for (InputFile file : files) {
+            if (file.isParquet(hadoop) != parquet) {
+                throw new KeeponeException("Only one of " + files.get(0).name() + " and " + file.name()
+                        + " is Parquet. Typed values and text compare differently, so convert one first.");
+            }
+            if (parquet && !seen.add(file.path())) {
+                throw new KeeponeException(file.name() + " is named twice. Name each Parquet file once.");
+            }
+        }
+        return parquet;
+    }
+
+    /** A folder or table is always new, so only local files can overwrite each other. */
+    private void refuseOverlap(Origin origin, List<To> outputs) {
+        Configuration hadoop = Storage.configuration(spark);
+        List<Input> inputs = new ArrayList<>();
+        for (InputFile file : origin.files()) {
+            Storage.local(new org.apache.hadoop.fs.Path(file.path()))
+                    .ifPresent(path -> inputs.add(new Input.File(file.name(), path)));
+        }
+        List<Path> written = new ArrayList<>();
+        for (To output : outputs) {
+            if (output instanceof To.Named named) {
+                Storage.local(Storage.qualified(named.name(), hadoop)).ifPresent(written::add);
+            }
+        }
+        Destination.refuseOverlap(inputs, written);
+    }
+
+    private Delivery open(To to, Origin origin) throws IOException {
+        Configuration hadoop = Storage.configuration(spark);
+        if (to instanceof To.Table table) {
+            return new TableDelivery(spark, table.name());
+        }
+        if (to instanceof To.Piped piped) {
+            return new FileDelivery(spark, piped.stream(), Storage.qualified(piped.staging(), hadoop));
+        }
+        String name = ((To.Named) to).name();
+        org.apache.hadoop.fs.Path path = Storage.qualified(name, hadoop);
+        boolean hasFormat =
+                Storage.namesParquet(name) || Format.ofName(path.getName()).isPresent();
+        boolean isFolder = name.endsWith("/")
+                || Storage.namesParquet(name)
+                || !path.getName().contains(".");
+        Optional<Path> local = Storage.local(path);
+        if (local.isPresent() && !isFolder) {
+            return new FileDelivery(spark, new Destination.File(local.get()), path.getParent());
+        }
+        return new FolderDelivery(spark, path, hasFormat ? path.getName() : "part." + origin.extension());
+    }
+
+    private static void verify(long written, long chosen) {
+        if (written != chosen) {
+            throw new KeeponeException("Spark wrote " + Wording.count(written, "row") + " where the rule chose "
+                    + Wording.number(chosen) + ". Run again once nothing writes to the input, and write to storage that"
+                    + " the driver and the executors share.");
+        }
+    }
+
+    private void verifyUnchanged(Origin origin) {
+        Configuration hadoop = Storage.configuration(spark);
+        origin.files().forEach(file -> file.verifyUnchanged(hadoop));
+    }
+}

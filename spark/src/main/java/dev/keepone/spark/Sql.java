@@ -1,0 +1,114 @@
+package dev.keepone.spark;
+
+import dev.keepone.core.Summary;
+import dev.keepone.core.sql.ColumnType;
+import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.Relation;
+import dev.keepone.core.sql.Schema;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Joins datasets to the generator's SQL. */
+final class Sql {
+    private Sql() {}
+
+    /** A dataset's name in SQL, for as long as it takes to analyse a query. */
+    record View(SparkSession spark, String name) implements AutoCloseable {
+        static View of(Dataset<Row> rows) {
+            String name = "keepone_" + UUID.randomUUID().toString().replace("-", "");
+            rows.createOrReplaceTempView(name);
+            return new View(rows.sparkSession(), name);
+        }
+
+        @Override
+        public void close() {
+            // The public catalog would also uncache the caller's dataset.
+            spark.sessionState().catalog().dropTempView(name);
+        }
+    }
+
+    /** Runs a query that is written for the name of a view of the rows. */
+    static Dataset<Row> over(Dataset<Row> rows, Function<String, Object> query) {
+        try (View view = View.of(rows)) {
+            return rows.sparkSession().sql(query.apply(view.name()).toString());
+        }
+    }
+
+    static Relation relation(String label, StructType type) {
+        return Relation.of(Dialect.SPARK, label, "unbound")
+                .withSchema(schema(type))
+                .withExactNames();
+    }
+
+    static Schema schema(StructType type) {
+        return Schema.of(Stream.of(type.fields())
+                .map(field -> new dev.keepone.core.sql.Column(
+                        field.name(), ColumnType.parse(field.dataType().sql()), field.nullable()))
+                .toList());
+    }
+
+    /** A column by its exact name, in which a dot is no separator. */
+    static Column column(String name) {
+        return functions.col(Dialect.SPARK.quoted(name));
+    }
+
+    static Column[] expressions(List<String> sql) {
+        return sql.stream().map(functions::expr).toArray(Column[]::new);
+    }
+
+    /** A value as it is written in a cell. */
+    static Column asText(StructField field) {
+        Column value = column(field.name());
+        DataType type = field.dataType();
+        if (type instanceof StructType || type instanceof ArrayType || type instanceof MapType) {
+            return asJson(value);
+        }
+        return type instanceof BinaryType ? functions.hex(value) : value.cast(DataTypes.StringType);
+    }
+
+    /** By default Spark drops nulls and microseconds. */
+    static Column asJson(Column value) {
+        return functions.to_json(
+                value,
+                Map.of(
+                        "ignoreNullFields", "false",
+                        "timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX",
+                        "timestampNTZFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSS"));
+    }
+
+    /** Reads the row of {@link Counts#summary}. */
+    static Summary summary(Row totals) {
+        long[] counts = IntStream.range(0, totals.size())
+                .mapToLong(index -> ((Number) totals.get(index)).longValue())
+                .toArray();
+        return new Summary(counts[0], counts[0] - counts[1], counts[1], counts[2], counts[3], counts[4]);
+    }
+
+    /** The rows as Spark holds them, with no conversion. Each is valid until the next is asked for. */
+    static JavaRDD<InternalRow> internalRows(Dataset<Row> rows) {
+        return rows.queryExecution().toRdd().toJavaRDD();
+    }
+
+    static JavaSparkContext context(SparkSession spark) {
+        return JavaSparkContext.fromSparkContext(spark.sparkContext());
+    }
+}
