@@ -22,6 +22,7 @@
     <module>formats</module>
     <module>parquet</module>
     <module>jdbc</module>
+    <module>api</module>
     <module>cli</module>
     <module>spark</module>
     <module>benchmark</module>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>dev.keepone</groupId>
         <artifactId>keepone-conformance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keepone</groupId>
+        <artifactId>keepone-api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -125,6 +131,16 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>3.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tomlj</groupId>
+        <artifactId>tomlj</artifactId>
+        <version>2.2.0</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>

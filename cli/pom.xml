@@ -17,6 +17,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.keepone</groupId>
+      <artifactId>keepone-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepone</groupId>
       <artifactId>keepone-core</artifactId>
     </dependency>
     <dependency>

@@ -34,6 +34,7 @@ final class TextSuite {
                 scaled("no-duplicates", "No duplicates", Rule.LATEST, new Orders(Shape.PLAIN, 10_000_000, 0)),
                 scaled("mostly-duplicates", "Few keys", Rule.LATEST, new Orders(Shape.PLAIN, 10_000_000, 99)),
                 scaled("json-lines", "JSON Lines", Rule.LATEST, new Orders(Shape.JSON_LINES, 5_000_000, 21)),
+                new Case("rule-file", workbench -> new TextSuite(workbench).ruleFiles()),
                 new Case("ten-rows", workbench -> new TextSuite(workbench).tenRows()),
                 new Case("ten-times", workbench -> new TextSuite(workbench).tenTimes()));
     }
@@ -54,6 +55,33 @@ final class TextSuite {
             contenders.add(contender("a Polars one-liner", Role.BASELINE, job, command));
         }
         return lineup("Ten rows", job, contenders);
+    }
+
+    /** Rows that tie are exact copies, so every format's rule leaves the same survivors. */
+    private Lineup ruleFiles() throws IOException {
+        String title = "Latest per key from a rule file";
+        if (!workbench.uses(Tool.KEEPONE)) {
+            return new Lineup(title, List.of(), OptionalLong.empty());
+        }
+        TextJob job = job(Rule.LATEST, MAIN.withRows(workbench.scaled(MAIN.rows())));
+        String cdap = """
+                {"name": "Deduplicate", "properties": {"uniqueFields": "order_id", "filterOperation": "updated_at:max"}}
+                """;
+        return lineup(
+                title,
+                job,
+                List.of(
+                        fromFile(Tool.KEEPONE.title, Role.KEEPONE, job, "key: order_id\nmax: updated_at\n"),
+                        keepone("typed options", Role.BASELINE, job),
+                        fromFile("CDAP", Role.BASELINE, job, cdap),
+                        fromFile("Koheesio", Role.BASELINE, job, "columns: order_id\nsort_columns: updated_at\n")));
+    }
+
+    private Contender fromFile(String name, Role role, TextJob job, String rule) throws IOException {
+        Path file = Files.writeString(workbench.scratch().resolve(name + ".rule"), rule);
+        List<String> arguments =
+                List.of("run", job.input().toString(), "-o", output(job).toString(), "--rule", file.toString());
+        return contender(name, role, job, workbench.command(Tool.KEEPONE, arguments));
     }
 
     private Lineup tenTimes() throws IOException {

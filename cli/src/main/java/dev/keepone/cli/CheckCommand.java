@@ -35,7 +35,8 @@ final class CheckCommand extends FileCommand {
 
     @Override
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
-        TextEngine.Survey survey = fileOptions.engine(progress).check(rule, inputs, new Listing(groups, LINES_SHOWN));
+        TextEngine.Survey survey =
+                fileOptions.job(ruleOptions.dedup(rule), inputs, progress).check(new Listing(groups, LINES_SHOWN));
         progress.close();
         // The status matters even if nobody reads the list to its end.
         terminal.out().outliveReader();

@@ -2,9 +2,10 @@ package dev.keepone.cli;
 
 import static dev.keepone.core.Wording.quote;
 
+import dev.keepone.api.Dedup;
+import dev.keepone.api.FileJob;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.RuleSyntax;
-import dev.keepone.files.TextEngine;
 import dev.keepone.files.engine.Resources;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Progress;
@@ -111,12 +112,8 @@ final class FileOptions {
         return inputs.isEmpty() ? List.of(terminal.input()) : inputs;
     }
 
-    FileEngine engine(Progress progress) {
-        return new FileEngine(this, progress);
-    }
-
-    TextEngine textEngine(Progress progress) {
-        return new TextEngine(readOptions(), orderTypes(), resources(), progress);
+    FileJob job(Dedup dedup, List<Input> inputs, Progress progress) {
+        return dedup.onInputs(inputs).with(readOptions(), orderTypes(), resources(), progress);
     }
 
     ReadOptions readOptions() {

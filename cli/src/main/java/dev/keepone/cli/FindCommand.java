@@ -41,7 +41,8 @@ final class FindCommand extends FileCommand {
 
     @Override
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
-        TextEngine.Survey survey = fileOptions.engine(progress).find(rule, inputs, new Listing(groups, rows));
+        TextEngine.Survey survey =
+                fileOptions.job(ruleOptions.dedup(rule), inputs, progress).find(new Listing(groups, rows));
         progress.close();
         terminal.print(new FindingsText(survey.findings(), inputs.size() > 1).groups(rule));
         return report(survey);

@@ -3,6 +3,7 @@ package dev.keepone.cli;
 import static dev.keepone.core.Wording.quoteAll;
 import static java.util.stream.Collectors.joining;
 
+import dev.keepone.api.SqlJob;
 import dev.keepone.core.Columns;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
@@ -17,7 +18,6 @@ import dev.keepone.core.flow.Outlet;
 import dev.keepone.core.flow.Plan;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Queries;
-import dev.keepone.core.sql.Relation;
 import dev.keepone.core.sql.SqlText;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.Failures;
@@ -230,8 +230,8 @@ final class FlowQueries {
             return command.print(rule, terminal);
         }
         command.refuseFlowOptions();
-        Relation relation = command.relation(command.target());
-        Queries queries = new Queries(rule, relation);
+        SqlJob job = command.job(rule);
+        Queries queries = job.queries();
         queries.terms().requireSchema("apply --modify");
         Plan plan = Plan.of(
                 Flow.copying(), Plan.Settings.NONE.withColumns(Map.of(Flow.INPUT, Field.of(queries.resultSchema()))));
@@ -244,12 +244,10 @@ final class FlowQueries {
             command.writeSchema(Field.schema(outlet.fields()), command.schemaOut);
         }
         command.print(
-                SqlText.of("WITH " + SURVIVORS + " AS ")
+                job.asQuery(SqlText.of("WITH " + SURVIVORS + " AS ")
                         .bracketed(queries.select())
                         .lines(modified)
-                        .toString(),
-                rule,
-                relation,
+                        .toString()),
                 terminal);
         return Main.DONE;
     }

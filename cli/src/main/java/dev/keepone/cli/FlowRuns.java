@@ -153,10 +153,8 @@ final class FlowRuns {
             // Looking at a stream has used its start, but a folder's name must stay for its partition columns.
             List<Input> read = inputs.stream().anyMatch(Input.Stream.class::isInstance) ? files.inputs() : inputs;
             TextEngine.Result result = command.fileOptions
-                    .engine(progress)
+                    .job(options.dedup(rule), read, progress)
                     .run(
-                            rule,
-                            read,
                             new Destination.File(kept),
                             Optional.ofNullable(removed).map(unused -> new Destination.File(lost)));
             if (losers != null) {

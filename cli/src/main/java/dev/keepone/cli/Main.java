@@ -49,6 +49,7 @@ public final class Main {
         subcommands.put("find", new FindCommand());
         subcommands.put("check", new CheckCommand());
         subcommands.put("sql", new SqlCommand());
+        subcommands.put("rule", new RuleCommand());
         subcommands.put("inspect", new InspectCommand());
         return subcommands;
     }

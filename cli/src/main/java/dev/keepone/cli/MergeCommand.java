@@ -3,6 +3,7 @@ package dev.keepone.cli;
 import static dev.keepone.core.Wording.count;
 import static dev.keepone.core.Wording.number;
 
+import dev.keepone.api.TableJob;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Summary;
 import dev.keepone.core.sql.TableName;
@@ -10,7 +11,6 @@ import dev.keepone.files.TextRows;
 import dev.keepone.files.io.Input;
 import dev.keepone.jdbc.Batch;
 import dev.keepone.jdbc.Database;
-import dev.keepone.jdbc.Job;
 import dev.keepone.jdbc.Merged;
 import dev.keepone.parquet.ParquetFiles;
 import java.util.List;
@@ -68,9 +68,9 @@ final class MergeCommand extends TableCommand {
 
     @Override
     Report apply(Database database, Terminal terminal) {
-        Job job = enforce ? job(into).enforcing() : job(into);
+        TableJob job = enforce ? job(database, into).enforce() : job(database, into);
         if (from != null) {
-            return merge(database, job, new Batch.Staged(TableName.parse(from)), terminal);
+            return merge(job, new Batch.Staged(TableName.parse(from)), terminal);
         }
         ParquetFiles files = ParquetFiles.among(inputFiles(terminal));
         if (files.isParquet()) {
@@ -81,12 +81,12 @@ final class MergeCommand extends TableCommand {
                 fileOptions.readOptions(),
                 fileOptions.resources().tempDirectory(),
                 job.rule().namedColumns())) {
-            return merge(database, job, new FileBatch(rows), terminal);
+            return merge(job, new FileBatch(rows), terminal);
         }
     }
 
-    private Report merge(Database database, Job job, Batch batch, Terminal terminal) {
-        Merged merged = apply ? database.merge(job, batch) : database.planMerge(job, batch);
+    private Report merge(TableJob job, Batch batch, Terminal terminal) {
+        Merged merged = apply ? job.merge(batch) : job.planMerge(batch);
         Summary summary = merged.outcome().summary();
         Report report = new Report(Report.headline(summary, "kept", "passed over"), summary)
                 .say((apply ? "Inserted " : "Would insert ") + count(merged.inserted(), "row")

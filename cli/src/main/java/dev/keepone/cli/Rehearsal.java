@@ -17,6 +17,11 @@ public final class Rehearsal {
         try {
             Files.writeString(directory.resolve("in.csv"), "id,at,n\n" + "1,2024-01-31 09:00,1.5\n".repeat(20_000));
             Files.writeString(directory.resolve("in.jsonl"), "{\"id\":1,\"at\":\"a\"}\n".repeat(2));
+            Files.writeString(directory.resolve("rule.yaml"), "key: [id]\norder-by:\n  - max: at\n  - n desc\n");
+            Files.writeString(
+                    directory.resolve("cdap.json"),
+                    "{\"name\": \"Deduplicate\", \"properties\": {\"filterOperation\": \"at:max\"}}");
+            Files.writeString(directory.resolve("koheesio.toml"), "columns = [\"id\"]\nsort_columns = \"at\"\n");
             Terminal.system();
             Terminal silent = new Terminal(
                     InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
@@ -24,6 +29,9 @@ public final class Rehearsal {
                     "run @in.csv -k id --max at --min n -o @out.csv --removed @old.csv.gz --report @report.json",
                     "run @old.csv.gz --keep last --drop n --max-removed 100% --memory 64m --threads 2",
                     "run @in.jsonl -k id --order-by at --in-place",
+                    "run @in.jsonl --rule @cdap.json",
+                    "run @in.jsonl --rule @koheesio.toml",
+                    "run @in.csv --rule @rule.yaml",
                     "find @in.csv -k id --max at",
                     "check @in.csv -k id",
                     "run @in.csv -k id --all-rows --rank-column r -o @in.parquet",

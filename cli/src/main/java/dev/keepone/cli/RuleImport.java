@@ -2,15 +2,18 @@ package dev.keepone.cli;
 
 import static dev.keepone.core.Wording.quote;
 
+import dev.keepone.api.Dedup;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.flow.Field;
 import dev.keepone.core.flow.Inlet;
+import dev.keepone.core.flow.Modify;
 import dev.keepone.core.flow.Outlet;
 import dev.keepone.core.sql.Schema;
 import dev.keepone.formats.Imported;
 import dev.keepone.formats.RuleFiles;
 import dev.keepone.formats.Selection;
+import dev.keepone.formats.yaml.YamlFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +35,31 @@ final class RuleImport {
                 Optional.ofNullable(options.job),
                 Optional.ofNullable(options.stage),
                 pairs("--param", options.parameters));
-        return new RuleImport(options, RuleFiles.load(Objects.requireNonNull(options.ruleFile), selection));
+        Imported imported = RuleFiles.load(Objects.requireNonNull(options.ruleFile), selection);
+        if (options.modify == null && imported instanceof Imported.OfRule rule) {
+            options.modify = rule.hints().modify().orElse(null);
+        }
+        return new RuleImport(options, imported);
+    }
+
+    /** The rule file that says what the options do. */
+    static String yaml(RuleOptions options) {
+        Imported.OfRule rule;
+        if (options.ruleFile == null) {
+            rule = Imported.OfRule.of(options.ruleBeforeModify());
+        } else {
+            RuleImport file = of(options);
+            Imported.OfRule own = file.imported.asRule();
+            rule = own.with(file.typedOver(own));
+        }
+        Optional<String> modify = Optional.ofNullable(options.modify);
+        modify.ifPresent(Modify::parse);
+        return YamlFormat.write(new Imported.OfRule(
+                rule.rule(), rule.schema(), List.of(), rule.hints().withModify(modify)));
+    }
+
+    static String jsonSchema() {
+        return YamlFormat.jsonSchema();
     }
 
     Imported imported() {
@@ -54,7 +81,8 @@ final class RuleImport {
 
     private Rule typedOver(Imported.OfRule rule) {
         rule.warnings().forEach(options::warn);
-        options.declared = rule.schema();
+        options.loaded = Dedup.ofFile(rule);
+        options.partitions = rule.hints().partitions();
         return options.over(rule.rule());
     }
 

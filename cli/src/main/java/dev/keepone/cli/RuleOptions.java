@@ -1,5 +1,6 @@
 package dev.keepone.cli;
 
+import dev.keepone.api.Dedup;
 import dev.keepone.core.Keep;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Key;
@@ -11,12 +12,11 @@ import dev.keepone.core.RemovalLimit;
 import dev.keepone.core.Rule;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.core.Ties;
-import dev.keepone.core.sql.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -123,7 +123,8 @@ final class RuleOptions {
             names = "--rule",
             paramLabel = "FILE",
             order = 150,
-            description = "Take the rule from a file, such as a DataStage export. The options above override it.")
+            description =
+                    "Take the rule from a keepone, DataStage, CDAP or Koheesio file. The options above override it.")
     @Nullable
     Path ruleFile;
 
@@ -135,19 +136,33 @@ final class RuleOptions {
     @Nullable
     String stage;
 
-    @Option(names = "--param", paramLabel = "NAME=VALUE", order = 153, description = "A value for a job's parameter.")
+    @Option(
+            names = "--param",
+            paramLabel = "NAME=VALUE",
+            order = 153,
+            description = "A value for a parameter or macro.")
     List<String> parameters = new ArrayList<>();
 
-    /** The columns that the rule's file declares for its input. Known once the rule has been asked for. */
-    Optional<Schema> declared = Optional.empty();
+    /** The rule's file, with what it says of the input. Known once the rule has been asked for. */
+    @Nullable
+    Dedup loaded;
+
+    /** Likewise, how many partitions the file wants of Spark. */
+    OptionalInt partitions = OptionalInt.empty();
+
+    /** The API's form of a rule that these options gave. */
+    Dedup dedup(Rule rule) {
+        return loaded == null ? Dedup.of(rule) : loaded.with(rule);
+    }
 
     /** The rule of {@code --rule}, if it is given, under the options that were typed. */
     Rule rule() {
+        Rule rule = ruleBeforeModify();
         if (modify != null) {
             throw new KeeponeException(
                     "--modify goes with keepone run on files and with the query of keepone sql. For a table, run that query.");
         }
-        return ruleBeforeModify();
+        return rule;
     }
 
     /** As {@link #rule}, for a caller that applies {@code --modify} itself or writes no rows. */
@@ -180,23 +195,27 @@ final class RuleOptions {
     Rule over(Rule base) {
         Projection columns = base.projection();
         boolean choosesColumns = typed("--select", "--drop");
+        Key chosenKey = typed("--key", "--key-except") ? key() : base.key();
+        Match match = base.match()
+                .withNames(names -> names.stream().filter(chosenKey::includes).toList());
+        // CDAP's rule keeps the last only to break ties. That must not reverse a typed order.
+        boolean breaksOwnTies = base.keepsFirstWhenNull() && typed("--order-by");
         Rule.Builder rule = base.toBuilder()
-                .key(typed("--key", "--key-except") ? key() : base.key())
+                .key(chosenKey)
+                .match(new Match(
+                        ignoreCase || match.ignoreCase(), trim || match.trim(), match.ignoreCaseIn(), match.trimIn()))
                 .order(typed("--order-by", "--max", "--min", "--any") ? order() : base.order())
-                .keep(typed("--keep") ? keep : base.keep())
+                .keep(typed("--keep") || breaksOwnTies ? keep : base.keep())
                 .nullKeys(typed("--null-keys") ? nullKeys : base.nullKeys())
-                .ties(typed("--ties") ? ties : base.ties())
+                .ties(typed("--ties") || breaksOwnTies ? ties : base.ties())
                 .projection(new Projection(
                         typed("--select") ? all(select, RuleSyntax::names) : columns.select(),
                         choosesColumns ? dropped(columns) : columns.drop(),
                         typed("--rename") ? all(rename, RuleSyntax::renames) : columns.renames()));
-        if (ignoreCase || trim) {
-            rule.match(new Match(
-                    ignoreCase || base.match().ignoreCase(),
-                    trim || base.match().trim()));
-        }
         if (rankColumn != null) {
-            rule.rank(new Rule.Rank(RuleSyntax.name(rankColumn), allRows));
+            rule.rank(new Rule.Rank(RuleSyntax.name(rankColumn), allRows || base.writesAllRows()));
+        } else if (allRows && base.rank().isPresent()) {
+            rule.rank(new Rule.Rank(base.rank().get().column(), true));
         } else if (allRows) {
             throw new KeeponeException("--all-rows needs --rank-column NAME, to tell the winners from the losers.");
         }

@@ -98,7 +98,8 @@ final class RunCommand extends FileCommand {
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
         startWriting(terminal);
         Optional<Destination> losers = removed == null ? Optional.empty() : Optional.of(terminal.destination(removed));
-        TextEngine.Result result = fileOptions.engine(progress).run(rule, inputs, survivors(inputs, terminal), losers);
+        TextEngine.Result result =
+                fileOptions.job(ruleOptions.dedup(rule), inputs, progress).run(survivors(inputs, terminal), losers);
         return committed(reportOf(rule, result.counts()), result.backup());
     }
 

@@ -2,19 +2,15 @@ package dev.keepone.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keepone.api.SqlJob;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.ColumnType;
-import dev.keepone.core.sql.Counts;
 import dev.keepone.core.sql.Dialect;
-import dev.keepone.core.sql.Queries;
-import dev.keepone.core.sql.Relation;
-import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.Schema;
 import dev.keepone.core.sql.SchemaJson;
-import dev.keepone.core.sql.Scripts;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
@@ -142,36 +138,30 @@ final class SqlCommand extends Subcommand {
 
     int print(Rule rule, Terminal terminal) {
         refuseFlowOptions();
-        TableName target = target();
-        Relation relation = relation(target);
-        String sql = switch (mode) {
-            case SELECT -> new Queries(rule, relation).select().toString();
-            case FIND -> new Counts(rule, relation).find().toString();
-            case CHECK -> new Counts(rule, relation).check().toString();
-            case REBUILD -> new Scripts(rule, target, relation).rebuild().toString();
-            case DELETE -> new Scripts(rule, target, relation).delete().toString();
-            case MERGE ->
-                new Scripts(rule, target, relation).merge(batch(target)).toString();
+        SqlJob job = job(rule);
+        SqlJob.Sql sql = switch (mode) {
+            case SELECT -> job.select();
+            case FIND -> job.find();
+            case CHECK -> job.check();
+            case REBUILD -> job.rebuild();
+            case DELETE -> job.delete();
+            case MERGE -> job.mergeFrom(batch());
         };
         if (schemaOut != null) {
             if (mode == Mode.FIND || mode == Mode.CHECK) {
                 throw new KeeponeException("--schema-out describes the survivors, which find and check do not give.");
             }
-            writeSchema(new Queries(rule, relation).resultSchema(), schemaOut);
+            writeSchema(job.resultSchema(), schemaOut);
         }
-        print(sql, rule, relation, terminal);
+        print(sql, terminal);
         return Main.DONE;
     }
 
-    void print(String sql, Rule rule, Relation relation, Terminal terminal) {
-        StringBuilder comments = new StringBuilder();
-        for (String caveat : caveats(rule, relation)) {
-            comments.append(relation.dialect().comment(caveat)).append('\n');
-            if (!quiet) {
-                terminal.tell(caveat);
-            }
+    void print(SqlJob.Sql sql, Terminal terminal) {
+        if (!quiet) {
+            sql.caveats().forEach(terminal::tell);
         }
-        terminal.print(comments + sql + "\n");
+        terminal.print(sql.text() + "\n");
     }
 
     void refuseFlowOptions() {
@@ -179,17 +169,6 @@ final class SqlCommand extends Subcommand {
             throw new KeeponeException(
                     "--dbt, --source and --target go with the queries of a DataStage job. Name the table with --table.");
         }
-    }
-
-    private List<String> caveats(Rule rule, Relation relation) {
-        List<String> caveats = new ArrayList<>();
-        if (mode != Mode.FIND && mode != Mode.CHECK) {
-            caveats.addAll(new RuleTerms(rule, relation).caveats());
-        }
-        if (mode == Mode.SELECT && rule.maxRemoved().isPresent()) {
-            caveats.add("A query changes nothing, so --max-removed is left out. The other modes' scripts enforce it.");
-        }
-        return caveats;
     }
 
     /** In a merge, --table stands for whichever of --from and --into is not given. */
@@ -204,25 +183,19 @@ final class SqlCommand extends Subcommand {
         return TableName.parse(named != null ? named : DEFAULT_TABLE);
     }
 
-    private TableName batch(TableName target) {
+    private TableName batch() {
         String named = from == null && into != null ? table : from;
-        TableName batch = named != null ? TableName.parse(named) : target.withSuffix("_batch");
-        if (batch.equals(target)) {
-            throw new KeeponeException("A table cannot be merged into itself. Use --mode delete or rebuild.");
-        }
-        return batch;
+        return named != null ? TableName.parse(named) : target().withSuffix("_batch");
     }
 
-    Relation relation(TableName name) {
-        Relation relation = Relation.table(Dialect.named(dialect), name);
-        Optional<Schema> schema = schema().or(() -> ruleOptions.declared);
-        if (schema.isPresent()) {
-            relation = relation.withSchema(schema.get());
-        }
+    SqlJob job(Rule rule) {
+        TableName target = target();
+        SqlJob job = ruleOptions.dedup(rule).sql(Dialect.named(dialect), target);
+        job = schema().map(job::schema).orElse(job);
         if (rowOrder != null) {
-            relation = relation.orderedBy(RuleSyntax.names(rowOrder));
+            job = job.rowOrder(RuleSyntax.names(rowOrder).toArray(String[]::new));
         }
-        return exactNames ? relation.withExactNames() : relation;
+        return exactNames ? job.exactNames() : job;
     }
 
     Optional<Schema> schema() {

@@ -25,7 +25,7 @@ final class TableCheckCommand extends TableCommand {
 
     @Override
     Report apply(Database database, Terminal terminal) {
-        Findings findings = database.check(job(table), groups);
+        Findings findings = job(database, table).check(groups);
         terminal.out().outliveReader();
         terminal.print(FindingsText.ofTable(findings).keys());
         Summary summary = findings.summary();

@@ -1,10 +1,10 @@
 package dev.keepone.cli;
 
+import dev.keepone.api.TableJob;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.files.io.Output;
 import dev.keepone.jdbc.Applied;
 import dev.keepone.jdbc.Database;
-import dev.keepone.jdbc.Job;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,9 +32,9 @@ abstract class TableCommand extends DatabaseCommand {
     /** Does the command's own work. */
     abstract Report apply(Database database, Terminal terminal);
 
-    final Job job(String table) {
-        Job job = Job.of(table, ruleOptions.rule());
-        return rowOrder == null ? job : job.withRowOrder(RuleSyntax.name(rowOrder));
+    final TableJob job(Database database, String table) {
+        TableJob job = ruleOptions.dedup(ruleOptions.rule()).onTable(database, table);
+        return rowOrder == null ? job : job.rowOrder(RuleSyntax.name(rowOrder));
     }
 
     @Override

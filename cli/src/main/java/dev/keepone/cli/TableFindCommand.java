@@ -1,9 +1,9 @@
 package dev.keepone.cli;
 
+import dev.keepone.api.TableJob;
 import dev.keepone.core.Findings;
 import dev.keepone.core.Summary;
 import dev.keepone.jdbc.Database;
-import dev.keepone.jdbc.Job;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -30,8 +30,8 @@ final class TableFindCommand extends TableCommand {
 
     @Override
     Report apply(Database database, Terminal terminal) {
-        Job job = job(table);
-        Findings findings = database.find(job, groups, rows);
+        TableJob job = job(database, table);
+        Findings findings = job.find(groups, rows);
         terminal.print(FindingsText.ofTable(findings).groups(job.rule()));
         Summary summary = findings.summary();
         return FindCommand.withConflicts(

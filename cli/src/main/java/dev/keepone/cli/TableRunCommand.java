@@ -2,13 +2,12 @@ package dev.keepone.cli;
 
 import static dev.keepone.core.Wording.quote;
 
+import dev.keepone.api.TableJob;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Summary;
-import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.Destination;
 import dev.keepone.jdbc.Applied;
 import dev.keepone.jdbc.Database;
-import dev.keepone.jdbc.Job;
 import dev.keepone.jdbc.Plan;
 import dev.keepone.jdbc.Strategy;
 import java.nio.file.Path;
@@ -89,19 +88,21 @@ final class TableRunCommand extends TableCommand {
         if (strategy != Strategy.AUTO && (output != null || into != null)) {
             throw new KeeponeException("--strategy is for changing the table, which --into and -o leave alone.");
         }
-        Job job = enforce ? job(table).using(strategy).enforcing() : job(table).using(strategy);
+        TableJob stated = job(database, table).strategy(strategy);
+        TableJob job = enforce ? stated.enforce() : stated;
+        job.caveats().forEach(ruleOptions::warn);
         if (output != null) {
-            return export(database, job, output, terminal);
+            return export(job, output, terminal);
         }
         if (into != null) {
-            Applied copied = database.copy(job, TableName.parse(into));
+            Applied copied = job.copyTo(into);
             reached("The copy itself was made.");
             return conclude(done(copied.summary()).say("Built and verified " + quote(into) + "."), copied, terminal);
         }
         if (!apply) {
-            return plan(database.plan(job, GROUPS_SHOWN, ROWS_SHOWN), job, terminal);
+            return plan(job.plan(GROUPS_SHOWN, ROWS_SHOWN), job, terminal);
         }
-        Applied applied = database.apply(job);
+        Applied applied = job.apply();
         Report report = conclude(done(applied.summary()), applied, terminal);
         return applied.run().isPresent() ? report : report.say("There was nothing to change.");
     }
@@ -110,20 +111,20 @@ final class TableRunCommand extends TableCommand {
         return new Report(Report.headline(summary, "kept", "removed"), summary);
     }
 
-    private Report export(Database database, Job job, Path path, Terminal terminal) {
+    private Report export(TableJob job, Path path, Terminal terminal) {
         Destination destination = terminal.destination(path);
         if (path.equals(Terminal.DASH)) {
             reached("Anything that went to standard output is incomplete.");
         }
         try (TableExport file = new TableExport(destination)) {
-            Summary summary = database.export(job, file);
+            Summary summary = job.export(file);
             file.commit();
             reached("The rows themselves were written in full.");
             return done(summary);
         }
     }
 
-    private static Report plan(Plan plan, Job job, Terminal terminal) {
+    private static Report plan(Plan plan, TableJob job, Terminal terminal) {
         Summary summary = plan.findings().summary();
         String strategy = plan.strategy().name().toLowerCase(Locale.ROOT);
         terminal.print(FindingsText.ofTable(plan.findings()).sample(job.rule()) + "Strategy: " + strategy + ". "

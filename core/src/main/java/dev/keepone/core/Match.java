@@ -50,6 +50,17 @@ public record Match(boolean ignoreCase, boolean trim, List<String> ignoreCaseIn,
         return List.copyOf(names);
     }
 
+    /** Throws if a column that is singled out is not in the key, where the setting would do nothing. */
+    public Match requireWithin(Key key) {
+        for (String name : names()) {
+            if (!key.includes(name)) {
+                throw new KeeponeException(
+                        Wording.quote(name) + " is not in the key. Only the key's columns ignore case or are trimmed.");
+            }
+        }
+        return this;
+    }
+
     /** This match with both of its lists of columns changed. */
     public Match withNames(UnaryOperator<List<String>> change) {
         return new Match(ignoreCase, trim, change.apply(ignoreCaseIn), change.apply(trimIn));

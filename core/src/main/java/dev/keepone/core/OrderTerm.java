@@ -40,6 +40,22 @@ public record OrderTerm(String column, Kind kind, Nulls nulls, boolean allowsTex
         return new OrderTerm(column, kind, Nulls.LOSE);
     }
 
+    public static OrderTerm asc(String column) {
+        return of(column, Kind.ASCENDING);
+    }
+
+    public static OrderTerm desc(String column) {
+        return of(column, Kind.DESCENDING);
+    }
+
+    public OrderTerm nullsFirst() {
+        return new OrderTerm(column, kind, Nulls.FIRST, allowsText);
+    }
+
+    public OrderTerm nullsLast() {
+        return new OrderTerm(column, kind, Nulls.LAST, allowsText);
+    }
+
     public OrderTerm refusingText() {
         return new OrderTerm(column, kind, nulls, false);
     }

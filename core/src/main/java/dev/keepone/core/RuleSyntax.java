@@ -50,6 +50,17 @@ public final class RuleSyntax {
         return List.copyOf(terms);
     }
 
+    /** Writes an ascending or descending term so that {@link #order} reads it back. */
+    public static String write(OrderTerm term) {
+        String column = term.column();
+        String name = column.matches("[\\p{L}\\d_.-]+") ? column : '"' + column.replace("\"", "\"\"") + '"';
+        return name
+                + (term.kind() == OrderTerm.Kind.DESCENDING ? " desc" : " asc")
+                + (term.nulls() == OrderTerm.Nulls.LOSE
+                        ? ""
+                        : " nulls " + term.nulls().name().toLowerCase(Locale.ROOT));
+    }
+
     /** Reads a name that stands alone, and so needs no quotes around its commas. */
     public static String name(String text) {
         return name(text, text);

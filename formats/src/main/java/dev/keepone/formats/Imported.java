@@ -2,8 +2,14 @@ package dev.keepone.formats;
 
 import static dev.keepone.core.Wording.quote;
 import static dev.keepone.core.Wording.quoteAll;
+import static dev.keepone.core.sql.ColumnType.Kind.DECIMAL;
+import static dev.keepone.core.sql.ColumnType.Kind.FLOAT;
+import static dev.keepone.core.sql.ColumnType.Kind.INTEGER;
+import static dev.keepone.core.sql.ColumnType.Kind.TEXT;
 
+import dev.keepone.core.Columns;
 import dev.keepone.core.KeeponeException;
+import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Ties;
 import dev.keepone.core.flow.Field;
@@ -13,8 +19,11 @@ import dev.keepone.core.flow.Operation;
 import dev.keepone.core.flow.Outlet;
 import dev.keepone.core.flow.Plan;
 import dev.keepone.core.flow.Step;
+import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.Schema;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,10 +37,54 @@ public sealed interface Imported {
     OfRule asRule();
 
     /** A rule, with its input's columns if the file declares them. */
-    record OfRule(Rule rule, Optional<Schema> schema, List<String> warnings) implements Imported {
+    record OfRule(Rule rule, Optional<Schema> schema, List<String> warnings, Hints hints) implements Imported {
+        /** Another product's rule. */
+        public OfRule(Rule rule, Optional<Schema> schema, List<String> warnings) {
+            this(rule, schema, warnings, Hints.FOREIGN);
+        }
+
+        /** A rule that comes from no file. */
+        public static OfRule of(Rule rule) {
+            return new OfRule(rule, Optional.empty(), List.of(), Hints.NONE);
+        }
+
         @Override
         public OfRule asRule() {
             return this;
+        }
+
+        /** A changed rule for the same input. The types of columns that have left the order go with them. */
+        public OfRule with(Rule changed) {
+            Columns ordered = new Columns(
+                    "The order", changed.order().stream().map(OrderTerm::column).toList());
+            Map<String, String> types = new LinkedHashMap<>(hints.types());
+            types.keySet().removeIf(column -> ordered.matches(column).isEmpty());
+            return new OfRule(changed, schema, warnings, hints.withTypes(types));
+        }
+
+        /** How to read the text of the order's columns, where the file's types or its schema tell. */
+        public Map<String, String> orderTypes() {
+            Columns stated = new Columns("The types", List.copyOf(hints.types().keySet()));
+            Columns declared =
+                    new Columns("The schema", schema.map(Schema::names).orElse(List.of()));
+            Map<String, String> types = new LinkedHashMap<>(hints.types());
+            for (OrderTerm term : rule.order()) {
+                List<Integer> found = declared.matches(term.column());
+                if (found.size() == 1 && stated.matches(term.column()).isEmpty()) {
+                    ColumnType.Kind kind = schema.orElseThrow()
+                            .columns()
+                            .get(found.get(0))
+                            .type()
+                            .kind();
+                    // A date or time may be written out or be a count since the epoch, so its values decide.
+                    if (EnumSet.of(INTEGER, DECIMAL, FLOAT).contains(kind)) {
+                        types.put(term.column(), "number");
+                    } else if (kind == TEXT && term.allowsText()) {
+                        types.put(term.column(), "text");
+                    }
+                }
+            }
+            return types;
         }
     }
 

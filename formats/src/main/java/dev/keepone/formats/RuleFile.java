@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -33,6 +34,11 @@ public record RuleFile(Path path, String head) {
         } catch (IOException e) {
             throw file.unreadable(e);
         }
+    }
+
+    /** The file's name without its extension. */
+    public String stem() {
+        return FilenameUtils.getBaseName(path.toString());
     }
 
     /** Decodes the file as its byte order mark says, or else as given. */

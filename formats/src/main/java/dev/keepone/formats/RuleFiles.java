@@ -3,7 +3,10 @@ package dev.keepone.formats;
 import static java.util.stream.Collectors.joining;
 
 import dev.keepone.core.KeeponeException;
+import dev.keepone.formats.cdap.CdapFormat;
 import dev.keepone.formats.datastage.DataStageFormat;
+import dev.keepone.formats.koheesio.KoheesioFormat;
+import dev.keepone.formats.yaml.YamlFormat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +14,8 @@ import java.util.Optional;
 /** Finds a rule file's format, and reads it. Failures are {@link KeeponeException}s. */
 public final class RuleFiles {
     /** The first that recognises a file reads it. */
-    private static final List<RuleFormat> FORMATS = List.of(new DataStageFormat());
+    private static final List<RuleFormat> FORMATS =
+            List.of(new DataStageFormat(), new CdapFormat(), new KoheesioFormat(), new YamlFormat());
 
     private RuleFiles() {}
 

@@ -10,4 +10,16 @@ public record Selection(Optional<String> job, Optional<String> stage, Map<String
     public Selection {
         parameters = Map.copyOf(parameters);
     }
+
+    public Selection withJob(String name) {
+        return new Selection(Optional.of(name), stage, parameters);
+    }
+
+    public Selection withStage(String name) {
+        return new Selection(job, Optional.of(name), parameters);
+    }
+
+    public Selection withParameters(Map<String, String> values) {
+        return new Selection(job, stage, values);
+    }
 }

@@ -1,0 +1,134 @@
+package dev.keepone.api;
+
+import dev.keepone.core.Findings;
+import dev.keepone.core.Rule;
+import dev.keepone.core.Summary;
+import dev.keepone.core.sql.TableName;
+import dev.keepone.jdbc.Applied;
+import dev.keepone.jdbc.Batch;
+import dev.keepone.jdbc.Database;
+import dev.keepone.jdbc.Job;
+import dev.keepone.jdbc.Merged;
+import dev.keepone.jdbc.Plan;
+import dev.keepone.jdbc.RowSink;
+import dev.keepone.jdbc.Run;
+import dev.keepone.jdbc.Settings;
+import dev.keepone.jdbc.Strategy;
+import java.sql.Connection;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A rule on a live table. The job is immutable, but its connection serves one call at a time. Each call runs its own
+ * transactions on the connection, puts back the settings that it changes, and leaves it open.
+ *
+ * <p>After any failure but an {@link dev.keepone.jdbc.OutcomeUnknownException}, no row has changed.
+ */
+public final class TableJob {
+    private final Lender lender;
+    private final Dedup dedup;
+    private final Job job;
+
+    /** Gives work a database for as long as it runs. */
+    private interface Lender {
+        <T> T lend(Function<Database, T> work);
+    }
+
+    private TableJob(Lender lender, Dedup dedup, Job job) {
+        this.lender = lender;
+        this.dedup = dedup;
+        this.job = job;
+    }
+
+    static TableJob on(Connection connection, Dedup dedup, String table) {
+        Lender lender = new Lender() {
+            @Override
+            public <T> T lend(Function<Database, T> work) {
+                try (Database database = Database.on(connection, Settings.DEFAULT)) {
+                    return work.apply(database);
+                }
+            }
+        };
+        return new TableJob(lender, dedup, Job.of(table, dedup.withoutArrival()));
+    }
+
+    static TableJob in(Database database, Dedup dedup, String table) {
+        Lender lender = new Lender() {
+            @Override
+            public <T> T lend(Function<Database, T> work) {
+                return work.apply(database);
+            }
+        };
+        return new TableJob(lender, dedup, Job.of(table, dedup.withoutArrival()));
+    }
+
+    /** A column that grows as rows arrive. It stands in for a file's row order. */
+    public TableJob rowOrder(String column) {
+        Job stated = new Job(job.table(), dedup.rule(), job.rowOrder(), job.strategy(), job.enforce());
+        return new TableJob(lender, dedup, stated.withRowOrder(column));
+    }
+
+    public TableJob strategy(Strategy strategy) {
+        return new TableJob(lender, dedup, job.using(strategy));
+    }
+
+    /** Adds a unique index on the key to the table that is written. */
+    public TableJob enforce() {
+        return new TableJob(lender, dedup, job.enforcing());
+    }
+
+    /** The rule as it is applied to this table. */
+    public Rule rule() {
+        return job.rule();
+    }
+
+    /** Where the choice of survivors in a table falls short of an imported rule, a sentence each. */
+    public List<String> caveats() {
+        return job.rowOrder().isEmpty() && dedup.reliesOnArrival() ? List.of(SqlJob.NO_ORDER) : List.of();
+    }
+
+    /** Lists the largest groups of duplicates with their winners. It only reads. */
+    public Findings find(int groups, int rowsInEach) {
+        return lender.lend(database -> database.find(job, groups, rowsInEach));
+    }
+
+    /** Lists the most repeated keys, looking at nothing but the key. The key is unique if the summary counts none. */
+    public Findings check(int groups) {
+        return lender.lend(database -> database.check(job, groups));
+    }
+
+    /** Says what {@link #apply} would do, and refuses what it would refuse. It only reads. */
+    public Plan plan(int groups, int rowsInEach) {
+        return lender.lend(database -> database.plan(job, groups, rowsInEach));
+    }
+
+    /** Removes the duplicates and saves them for {@link #undo}, in one verified transaction. */
+    public Applied apply() {
+        return lender.lend(database -> database.apply(job));
+    }
+
+    /** Builds a new table of the survivors, and leaves this one alone. */
+    public Applied copyTo(String newTable) {
+        return lender.lend(database -> database.copy(job, TableName.parse(newTable)));
+    }
+
+    /** Streams the survivors. They are complete only if this returns. */
+    public Summary export(RowSink sink) {
+        return lender.lend(database -> database.export(job, sink));
+    }
+
+    /** Says what {@link #merge} would do. It writes only temporary tables. */
+    public Merged planMerge(Batch batch) {
+        return lender.lend(database -> database.planMerge(job, batch));
+    }
+
+    /** Adds a batch's new keys to the table, and replaces the rows that the batch beats. */
+    public Merged merge(Batch batch) {
+        return lender.lend(database -> database.merge(job, batch));
+    }
+
+    /** Reverses the run of this id in the same database, unless that conflicts with a later write. */
+    public Run undo(String runId) {
+        return lender.lend(database -> database.undo(runId));
+    }
+}

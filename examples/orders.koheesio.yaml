@@ -1,0 +1,2 @@
+columns: [order_id]
+sort_columns: [loaded_at]

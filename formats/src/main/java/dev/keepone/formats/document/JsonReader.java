@@ -1,0 +1,95 @@
+package dev.keepone.formats.document;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** JSON as a tree. */
+final class JsonReader {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private final JsonParser json;
+    private final IntFunction<Place> places;
+
+    private JsonReader(JsonParser json, IntFunction<Place> places) {
+        this.json = json;
+        this.places = places;
+    }
+
+    static Node read(String text, IntFunction<Place> places) {
+        try (JsonParser json = FACTORY.createParser(text)) {
+            return new JsonReader(json, places).document();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The outermost object's names, as far as the text is whole and right. */
+    static List<String> outerNames(String start) {
+        List<String> names = new ArrayList<>();
+        try (JsonParser json = FACTORY.createParser(start)) {
+            json.nextToken();
+            while (json.nextToken() == JsonToken.FIELD_NAME) {
+                names.add(json.currentName());
+                json.nextToken();
+                json.skipChildren();
+            }
+            return names;
+        } catch (IOException e) {
+            return names;
+        }
+    }
+
+    private Node document() throws IOException {
+        try {
+            json.nextToken();
+            Node root = value(0);
+            if (json.nextToken() != null) {
+                throw here().fault("more follows the end of the JSON. Keep one object in a file.");
+            }
+            return root;
+        } catch (JsonProcessingException e) {
+            // The parser's own words may quote a value, and a pipeline may hold passwords.
+            String problem = e.getOriginalMessage()
+                    .replaceAll("(?s)(token|value) '.*", "$1")
+                    .replaceAll("(?s) ?\\((start marker|for \\w+ starting) at .*", "");
+            throw places.apply(json.currentLocation().getLineNr()).fault("this is not valid JSON. " + problem + ".");
+        }
+    }
+
+    private Place here() {
+        return places.apply(json.currentTokenLocation().getLineNr());
+    }
+
+    private Node value(int depth) throws IOException {
+        Place place = here();
+        Documents.requireShallow(depth, place);
+        JsonToken token = json.currentToken();
+        if (token == JsonToken.START_OBJECT) {
+            List<Field> fields = new ArrayList<>();
+            while (json.nextToken() == JsonToken.FIELD_NAME) {
+                String name = json.currentName();
+                Place named = here();
+                json.nextToken();
+                fields.add(new Field(name, named, value(depth + 1)));
+            }
+            return Node.Mapping.of(place, fields);
+        }
+        if (token == JsonToken.START_ARRAY) {
+            List<Node> items = new ArrayList<>();
+            while (json.nextToken() != JsonToken.END_ARRAY) {
+                items.add(value(depth + 1));
+            }
+            return new Node.Items(place, items);
+        }
+        return token == null || token == JsonToken.VALUE_NULL
+                ? new Node.Nothing(place)
+                : new Node.Scalar(place, json.getText(), token == JsonToken.VALUE_STRING);
+    }
+}
