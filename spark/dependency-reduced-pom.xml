@@ -42,7 +42,7 @@
                   <include>info.picocli:*</include>
                   <include>org.apache.commons:*</include>
                   <include>org.snakeyaml:*</include>
-                  <include>org.yaml:*</include>
+                  <include>org.tomlj:*</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -70,8 +70,8 @@
                   <shadedPattern>dev.keepone.shaded.snakeyaml</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.yaml</pattern>
-                  <shadedPattern>dev.keepone.shaded.yaml</shadedPattern>
+                  <pattern>org.tomlj</pattern>
+                  <shadedPattern>dev.keepone.shaded.tomlj</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>picocli</pattern>

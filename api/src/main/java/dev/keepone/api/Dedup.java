@@ -1,5 +1,6 @@
 package dev.keepone.api;
 
+import dev.keepone.core.Columns;
 import dev.keepone.core.Keep;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Key;
@@ -16,6 +17,7 @@ import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Schema;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.Input;
+import dev.keepone.files.order.OrderType;
 import dev.keepone.formats.Imported;
 import dev.keepone.formats.RuleFiles;
 import dev.keepone.formats.Selection;
@@ -23,6 +25,7 @@ import dev.keepone.formats.yaml.YamlFormat;
 import dev.keepone.jdbc.Database;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -202,7 +205,23 @@ public final class Dedup {
 
     @Internal
     public FileJob onInputs(List<Input> inputs) {
-        return FileJob.of(rule, inputs, file == null ? Map.of() : file.orderTypes());
+        return FileJob.of(this, inputs);
+    }
+
+    /** The types of order columns in text: those stated, and those of the rule's file for the others. */
+    @Internal
+    public Map<String, OrderType> orderTypes(Map<String, OrderType> stated) {
+        if (file == null) {
+            return stated;
+        }
+        Columns overridden = new Columns("The types", List.copyOf(stated.keySet()));
+        Map<String, OrderType> types = new LinkedHashMap<>(stated);
+        file.orderTypes().forEach((column, type) -> {
+            if (overridden.matches(column).isEmpty()) {
+                types.put(column, OrderType.parse(type));
+            }
+        });
+        return types;
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.keepone.api;
 
-import dev.keepone.core.Columns;
 import dev.keepone.core.Findings;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
@@ -35,10 +34,7 @@ import java.util.OptionalInt;
 public final class FileJob {
     private final Rule rule;
     private final List<Input> inputs;
-
-    /** From the rule's file. Unlike stated ones, they give way to Parquet's own types. */
-    private final Map<String, String> declaredTypes;
-
+    private final Dedup dedup;
     private final Settings settings;
 
     private record Settings(ReadOptions read, Map<String, OrderType> types, Resources resources, Progress progress) {}
@@ -46,24 +42,24 @@ public final class FileJob {
     /** What a run in place did, and where the original now is. */
     public record Replaced(Summary summary, Optional<Path> backup) {}
 
-    private FileJob(Rule rule, List<Input> inputs, Map<String, String> declaredTypes, Settings settings) {
-        this.rule = rule;
+    private FileJob(Dedup dedup, List<Input> inputs, Settings settings) {
+        this.rule = dedup.rule();
         this.inputs = inputs;
-        this.declaredTypes = declaredTypes;
+        this.dedup = dedup;
         this.settings = settings;
     }
 
-    static FileJob of(Rule rule, List<Input> inputs, Map<String, String> declaredTypes) {
+    static FileJob of(Dedup dedup, List<Input> inputs) {
         if (inputs.isEmpty()) {
             throw new KeeponeException("There is no input. Name at least one file.");
         }
         Settings defaults = new Settings(ReadOptions.DEFAULT, Map.of(), Resources.defaults(), Progress.NONE);
-        return new FileJob(rule, List.copyOf(inputs), declaredTypes, defaults);
+        return new FileJob(dedup, List.copyOf(inputs), defaults);
     }
 
     @Internal
     public FileJob with(ReadOptions read, Map<String, OrderType> types, Resources resources, Progress progress) {
-        return new FileJob(rule, inputs, declaredTypes, new Settings(read, Map.copyOf(types), resources, progress));
+        return new FileJob(dedup, inputs, new Settings(read, Map.copyOf(types), resources, progress));
     }
 
     /** By default, whichever of comma, semicolon, tab and bar the file uses. */
@@ -188,21 +184,8 @@ public final class FileJob {
                 : text(settings.types).check(rule, files.inputs(), listing);
     }
 
-    /** The types of order columns: those stated, and those of the rule's file for the others. */
-    @Internal
-    public Map<String, OrderType> orderTypes() {
-        Columns stated = new Columns("The types", List.copyOf(settings.types.keySet()));
-        Map<String, OrderType> types = new LinkedHashMap<>(settings.types);
-        for (Map.Entry<String, String> declared : declaredTypes.entrySet()) {
-            if (stated.matches(declared.getKey()).isEmpty()) {
-                types.put(declared.getKey(), OrderType.parse(declared.getValue()));
-            }
-        }
-        return types;
-    }
-
     private TextEngine text() {
-        return text(orderTypes());
+        return text(dedup.orderTypes(settings.types));
     }
 
     private TextEngine text(Map<String, OrderType> types) {

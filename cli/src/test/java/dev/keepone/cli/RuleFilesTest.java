@@ -90,7 +90,8 @@ class RuleFilesTest extends Workspace {
     void aScriptThatChangesATableDoesNotTrustThePipelinesColumnList() {
         pipeline("long");
         assertThat(output("sql --rule @pipeline.json --dialect postgres --mode rebuild", ""))
-                .startsWith("-- Without the column list").doesNotContain("k, cost");
+                .startsWith("-- Without the column list")
+                .doesNotContain("k, cost");
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Output;
+import dev.keepone.files.order.OrderType;
 import dev.keepone.files.scan.ReadOptions;
 import dev.keepone.spark.Deduplicator;
 import dev.keepone.spark.SparkEngine;
@@ -79,7 +80,13 @@ abstract class SparkCommand extends Subcommand {
             Destination.refuseOverlap(List.of(Input.of(ruleOptions.ruleFile)), written);
         }
         try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
-            SparkEngine engine = new SparkEngine(session(), deduplicator, reading, fileOptions.orderTypes());
+            Map<String, OrderType> types = fileOptions.orderTypes();
+            SparkEngine engine = new SparkEngine(
+                    session(),
+                    deduplicator,
+                    reading,
+                    types,
+                    ruleOptions.dedup(deduplicator.rule()).orderTypes(types));
             Report report = apply(engine, from, deduplicator.rule(), terminal);
             if (!quiet) {
                 report.sentences().forEach(terminal::tell);

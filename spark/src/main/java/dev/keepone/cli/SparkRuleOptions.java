@@ -3,6 +3,7 @@ package dev.keepone.cli;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.spark.Deduplicator;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -27,6 +28,7 @@ final class SparkRuleOptions {
     Deduplicator deduplicator(RuleOptions ruleOptions) {
         Deduplicator deduplicator = Deduplicator.of(ruleOptions.rule())
                 .withRowOrder(rowOrder == null ? List.of() : RuleSyntax.names(rowOrder));
-        return partitions == null ? deduplicator : deduplicator.withPartitions(partitions);
+        OptionalInt width = partitions == null ? ruleOptions.partitions : OptionalInt.of(partitions);
+        return width.isEmpty() ? deduplicator : deduplicator.withPartitions(width.getAsInt());
     }
 }

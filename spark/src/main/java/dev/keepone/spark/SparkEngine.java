@@ -37,6 +37,7 @@ public final class SparkEngine {
     private final Deduplicator deduplicator;
     private final ReadOptions options;
     private final Map<String, OrderType> types;
+    private final Map<String, OrderType> typesInText;
 
     /** What to read. */
     public sealed interface From {
@@ -62,6 +63,17 @@ public final class SparkEngine {
     /** Takes how to read text, and the stated types of its order columns. */
     public SparkEngine(
             SparkSession spark, Deduplicator deduplicator, ReadOptions options, Map<String, OrderType> types) {
+        this(spark, deduplicator, options, types, types);
+    }
+
+    /** Also takes the types together with those of a rule file, which only text has a use for. */
+    public SparkEngine(
+            SparkSession spark,
+            Deduplicator deduplicator,
+            ReadOptions options,
+            Map<String, OrderType> types,
+            Map<String, OrderType> typesInText) {
+        this.typesInText = Map.copyOf(typesInText);
         this.spark = spark;
         this.deduplicator = deduplicator;
         this.options = options;
@@ -160,7 +172,8 @@ public final class SparkEngine {
         if (!deduplicator.rowOrder().isEmpty()) {
             throw new KeeponeException("Text has a row order of its own, so it takes no --row-order. Use --order-by.");
         }
-        try (TextOrigin origin = SparkFailures.explained(() -> new TextOrigin(spark, files, options, types, rule))) {
+        try (TextOrigin origin =
+                SparkFailures.explained(() -> new TextOrigin(spark, files, options, typesInText, rule))) {
             try {
                 return SparkFailures.explained(() -> work.apply(origin));
             } catch (Fault fault) {

@@ -154,6 +154,17 @@ class SparkCommandsTest {
     }
 
     @Test
+    void aCdapPipelineTypesTheOrderAndBreaksTies() throws IOException {
+        write("in.csv", "k,cost,v\n1,5,a\n1,NaN,b\n1,NaN,c\n2,,d\n2,,e\n");
+        write("pipeline.json", """
+                {"stages": [{"name": "d", "plugin": {"name": "Deduplicate",
+                  "properties": {"uniqueFields": "k", "filterOperation": "cost:max"}},
+                  "outputSchema": {"fields": [{"name": "k", "type": "int"}, {"name": "cost", "type": "double"}]}}]}
+                """);
+        assertThat(succeeds("run @in.csv --rule @pipeline.json").out()).isEqualTo("k,cost,v\n1,NaN,c\n2,,d\n");
+    }
+
+    @Test
     void findAndCheckListWhatTheTextEngineDoes() throws IOException {
         String files = awkwardFiles();
         Rule rule = rule("-k id --max at");

@@ -8,6 +8,7 @@ import dev.keepone.core.flow.Plan;
 import dev.keepone.formats.Imported;
 import dev.keepone.formats.RuleFiles;
 import dev.keepone.formats.Selection;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -94,6 +95,15 @@ class DeduplicatorTest {
         Dataset<Row> survivors =
                 rule("-k id --partitions 7").apply(spark.range(20).toDF()).survivors();
         assertThat(survivors.rdd().getNumPartitions()).isEqualTo(7);
+    }
+
+    @Test
+    void cdapsNumPartitionsSetsItToo(@TempDir Path place) throws Exception {
+        Path plugin = Files.writeString(place.resolve("plugin.json"), """
+                {"name": "Deduplicate", "properties": {"uniqueFields": "id", "numPartitions": "5"}}""");
+        Dataset<Row> survivors =
+                rule("--rule " + plugin).apply(spark.range(20).toDF()).survivors();
+        assertThat(survivors.rdd().getNumPartitions()).isEqualTo(5);
     }
 
     @Test
