@@ -56,6 +56,7 @@ final class FlowRuns {
         List<Outlet> outlets = targets.keySet().stream().map(plan::outlet).toList();
         if (overrides.needRule() || isPlainRule(outlets)) {
             overrides.requireRule(outlets);
+            plan.notes(outlets).forEach(options::warn);
             return ofRule(file.rule(outlets.get(0)));
         }
         imported.warnings().forEach(options::warn);

@@ -43,20 +43,22 @@ public final class Main {
         System.exit(run(Terminal.system(), args));
     }
 
-    private static Map<String, Subcommand> subcommands() {
+    private static Map<String, Subcommand> subcommands(String wanted) {
         Map<String, Subcommand> subcommands = new LinkedHashMap<>();
         subcommands.put("run", new RunCommand());
         subcommands.put("find", new FindCommand());
         subcommands.put("check", new CheckCommand());
         subcommands.put("sql", new SqlCommand());
-        subcommands.put("rule", new RuleCommand());
-        subcommands.put("inspect", new InspectCommand());
+        if (!wanted.equals("run")) {
+            subcommands.put("rule", new RuleCommand());
+            subcommands.put("inspect", new InspectCommand());
+        }
         return subcommands;
     }
 
     /** Returns the exit status. */
     static int run(Terminal terminal, String... args) {
-        Map<String, Subcommand> subcommands = subcommands();
+        Map<String, Subcommand> subcommands = subcommands(args.length > 0 ? args[0] : "");
         boolean onTable = false;
         for (String arg : args) {
             onTable |=

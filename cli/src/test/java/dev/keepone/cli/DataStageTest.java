@@ -30,6 +30,7 @@ class DataStageTest extends Workspace {
         write("job", "remdup -keep last -key id");
         assertThat(output("run --rule @job", "id,v\n\"1\",a\n,b\n1,\"c\"\n,d\n"))
                 .isEqualTo("id,v\n1,\"c\"\n,d\n");
+        assertThat(output("sql --rule @job --dialect duckdb", "")).contains("ORDER BY id DESC");
         assertThat(keepone("check --rule @job", "id\n1\n1\n").status()).isEqualTo(1);
     }
 

@@ -34,6 +34,13 @@ public record Derivation(String sql, Field field, List<Loss> losses) {
 
     private static Derivation derive(
             Functions sql, Modify.Assignment assignment, Field source, String column, String stage) {
+        boolean checksNulls = source.nullable() && assignment.nulls() == Modify.Nulls.FORBIDDEN;
+        if (assignment.call().isEmpty()
+                && !checksNulls
+                && assignment.type().orElse(source.type()).equals(source.type())) {
+            boolean mayBeNull = source.nullable() || assignment.nulls() == Modify.Nulls.ALLOWED;
+            return new Derivation(column, new Field(assignment.target(), source.type(), mayBeNull), List.of());
+        }
         Casts casts = new Casts(sql);
         String function = assignment.call().map(Modify.Call::name).orElse("");
         Term value = new Term(column, source.type(), false);

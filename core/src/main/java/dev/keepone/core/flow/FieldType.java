@@ -7,8 +7,10 @@ import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.ColumnType.Kind;
 import java.math.BigInteger;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,11 @@ public record FieldType(ColumnType column, int size, int scale) {
     private static final Pattern TIME = Pattern.compile("time(?:stamp)?(\\[microseconds])?");
     private static final Pattern SQL_DIGITS = Pattern.compile("[\\[(] *(\\d{1,2}) *(?:, *(\\d{1,2}) *)?[\\])]");
 
+    /** A large export names the same few types a million times. */
+    private static final Map<String, FieldType> PARSED = new ConcurrentHashMap<>();
+
+    private static final int MOST_REMEMBERED = 2_000;
+
     public static final FieldType UNKNOWN = new FieldType(ColumnType.UNKNOWN, 0, 0);
     public static final FieldType STRING = parse("string");
     public static final FieldType INT64 = parse("int64");
@@ -39,10 +46,18 @@ public record FieldType(ColumnType column, int size, int scale) {
 
     /** Reads a DataStage type, such as {@code string[max=20]} or {@code decimal[10,2]}. */
     public static FieldType parse(String written) {
-        return tryParse(written)
+        FieldType known = PARSED.get(written);
+        if (known != null) {
+            return known;
+        }
+        FieldType type = tryParse(written)
                 .orElseThrow(() -> new KeeponeException("There is no type " + quote(written)
                         + ". The types are string[max=N], string[N], ustring, int8 to int64, uint8 to uint64,"
                         + " decimal[P,S], sfloat, dfloat, date, time, timestamp and raw."));
+        if (PARSED.size() < MOST_REMEMBERED) {
+            PARSED.put(written, type);
+        }
+        return type;
     }
 
     private static Optional<FieldType> tryParse(String written) {

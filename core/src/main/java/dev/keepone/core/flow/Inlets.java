@@ -87,10 +87,8 @@ final class Inlets {
             return scan;
         }
         Node ordered = inOrderOf(inputs.get(0), scan, link.copies());
-        // If a key did not come through, nothing says that the sort was meant for what follows.
-        return ordered.order.sorted().size() == inputs.get(0).order.sorted().size()
-                ? ordered
-                : withOrder(ordered, ordered.order.used());
+        // Nothing says that the sort was meant for what follows the boundary.
+        return withOrder(ordered, ordered.order.used());
     }
 
     Node refused(Step step, Link link, List<Node> inputs, String reason) {

@@ -7,12 +7,13 @@ import dev.keepone.core.Keep;
 import dev.keepone.core.KeeponeException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** One query of a plan: the rows on a link, or between the steps of a stage. Equal only to itself. */
 final class Node {
@@ -56,9 +57,9 @@ final class Node {
         this.cells = List.copyOf(cells);
         this.order = order;
         this.open = open;
-        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Set<String> names = new HashSet<>();
         for (Cell cell : cells) {
-            if (!names.add(cell.name())) {
+            if (!names.add(cell.name().toLowerCase(Locale.ROOT))) {
                 throw new KeeponeException("Two columns would be named " + quote(cell.name())
                         + ", letter case aside. Rename or drop one.");
             }
@@ -91,6 +92,11 @@ final class Node {
     }
 
     Cell cell(String column) {
+        for (Cell cell : cells) {
+            if (cell.name().equals(column)) {
+                return cell;
+            }
+        }
         return cells.get(columns().indexOf(column));
     }
 

@@ -2,19 +2,17 @@ package dev.keepone.core.flow;
 
 import static dev.keepone.core.Wording.quote;
 
-import dev.keepone.core.Columns;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.Dialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Applies a Modify specification to a node's columns. */
@@ -28,7 +26,7 @@ final class Reshaper {
     private final Modify modify;
     private final String stage;
     private final Consumer<String> notes;
-    private final Columns columns;
+    private final Map<String, Integer> positions = new HashMap<>();
     private final Map<Value, Node.Formula> formulas = new LinkedHashMap<>();
 
     private Reshaper(Node input, Modify modify, String stage, Consumer<String> notes) {
@@ -36,7 +34,7 @@ final class Reshaper {
         this.modify = modify;
         this.stage = stage;
         this.notes = notes;
-        this.columns = input.columns();
+        input.cells.forEach(cell -> positions.put(cell.name().toLowerCase(Locale.ROOT), positions.size()));
     }
 
     /** A node that reads the input and reshapes it. */
@@ -60,45 +58,54 @@ final class Reshaper {
     }
 
     private List<Cell> cells() {
-        Map<String, Cell> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Map<String, Cell> targets = new HashMap<>();
         Map<Integer, List<Cell>> bySource = new HashMap<>();
         for (Modify.Assignment assignment : modify.assignments()) {
             int source = indexOf(assignment.source());
             Cell cell = derive(assignment, input.cells.get(source));
-            if (targets.put(cell.name(), cell) != null) {
+            if (targets.put(cell.name().toLowerCase(Locale.ROOT), cell) != null) {
                 throw new KeeponeException("The column " + quote(cell.name()) + " is assigned twice.");
             }
             bySource.computeIfAbsent(source, unused -> new ArrayList<>()).add(cell);
         }
-        Set<Cell> cells = new LinkedHashSet<>();
+        List<Cell> cells = new ArrayList<>();
         if (!modify.keep().isEmpty()) {
             for (String name : modify.mentioned()) {
-                cells.add(targets.containsKey(name) ? targets.get(name) : input.cells.get(indexOf(name)));
+                Cell target = targets.get(name.toLowerCase(Locale.ROOT));
+                cells.add(target != null ? target : input.cells.get(indexOf(name)));
             }
-            return List.copyOf(cells);
+            return once(cells);
         }
         Set<Integer> dropped = new HashSet<>();
         modify.drop().forEach(name -> dropped.add(indexOf(name)));
         for (int index = 0; index < input.cells.size(); index++) {
             Cell cell = input.cells.get(index);
-            if (targets.containsKey(cell.name())) {
-                cells.add(targets.get(cell.name()));
+            Cell assigned = targets.get(cell.name().toLowerCase(Locale.ROOT));
+            if (assigned != null) {
+                cells.add(assigned);
             } else if (!bySource.containsKey(index) && !dropped.contains(index)) {
                 cells.add(cell);
             }
             bySource.getOrDefault(index, List.of()).stream()
-                    .filter(target -> columns.matches(target.name()).isEmpty())
+                    .filter(target -> !positions.containsKey(target.name().toLowerCase(Locale.ROOT)))
                     .forEach(cells::add);
         }
         if (cells.isEmpty() && input.open.isEmpty()) {
             throw new KeeponeException("DROP leaves no column.");
         }
-        return List.copyOf(cells);
+        return once(cells);
+    }
+
+    private static List<Cell> once(List<Cell> cells) {
+        Set<String> names = new HashSet<>();
+        cells.removeIf(cell -> !names.add(cell.name()));
+        return cells;
     }
 
     private int indexOf(String name) {
-        int index = columns.indexOf(name);
-        String actual = columns.names().get(index);
+        Integer known = positions.get(name.toLowerCase(Locale.ROOT));
+        int index = known != null ? known : input.columns().indexOf(name);
+        String actual = input.cells.get(index).name();
         if (!actual.equals(name)) {
             notes.accept(quote(name) + " is taken to be the column " + quote(actual) + ".");
         }

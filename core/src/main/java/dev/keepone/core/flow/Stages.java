@@ -116,6 +116,9 @@ final class Stages {
         if (order.sorter().isEmpty() && deduplicate.trustsOrder() && !order.groups(keys)) {
             notes.accept("The job adds no sort, so DataStage removes only neighbouring duplicates. This removes all.");
         }
+        if (!order.sorted().isEmpty() && !deduplicate.trustsOrder() && !order.groups(keys)) {
+            notes.accept("An earlier sort does not start with its keys. DataStage is taken to add a sort that does.");
+        }
         describeChoice(order, keys);
         return input.next(stage, new Node.Deduplicate(keys, deduplicate.keep(), false), input.cells, order.used());
     }

@@ -103,7 +103,7 @@ public final class DataStageFormat implements RuleFormat {
         List<Job> jobs = selection.job().isEmpty()
                 ? export.jobs()
                 : new JobChoice(file, export.jobs()).named(selection.job().get());
-        return jobs.stream().map(job -> outline(export, job, selection)).toList();
+        return jobs.parallelStream().map(job -> outline(export, job, selection)).toList();
     }
 
     /** A job that cannot be read does not hide the others. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,6 +31,11 @@ final class DesignOptions {
             "correctedsumsquares", "css",
             "uncorrectedsumsquares", "uss");
 
+    private static final Set<String> MODES = Set.of("countField", "reduce", "rereduce");
+    private static final Set<String> TAKE_A_COLUMN =
+            Set.of("key reduce countField count missing sum min max mean range uss css var std ste cv".split(" ", -1));
+    private static final Pattern NOT_OF_A_WORD = Pattern.compile("\\W");
+
     private record Setting(String name, String value) {}
 
     private DesignOptions() {}
@@ -42,10 +48,11 @@ final class DesignOptions {
                     || (setting.name().equals(setting.value()) && !takesColumn(setting.name()))
                     || setting.name().equals("method");
             if (isFlag && !setting.value().isBlank()) {
-                options.append(" -").append(setting.value().replaceAll("\\W", ""));
+                options.append(" -")
+                        .append(NOT_OF_A_WORD.matcher(setting.value()).replaceAll(""));
             } else if (!isFlag && (!setting.value().isBlank() || takesColumn(setting.name()))) {
                 options.append(" -")
-                        .append(setting.name().replaceAll("\\W", ""))
+                        .append(NOT_OF_A_WORD.matcher(setting.name()).replaceAll(""))
                         .append(' ')
                         .append(Tokens.quoted(setting.value()));
             }
@@ -54,7 +61,7 @@ final class DesignOptions {
     }
 
     private static boolean takesColumn(String name) {
-        return name.matches("key|reduce|countField|count|missing|sum|min|max|mean|range|uss|css|var|std|ste|cv");
+        return TAKE_A_COLUMN.contains(name);
     }
 
     static String specification(Map<String, String> properties) {
@@ -69,8 +76,7 @@ final class DesignOptions {
         String selection = properties.getOrDefault("selection", "");
         properties.forEach((name, value) -> {
             // An aggregator remembers the settings of the modes that are not selected.
-            boolean unselected =
-                    name.matches("countField|reduce|rereduce") && !selection.isEmpty() && !name.startsWith(selection);
+            boolean unselected = MODES.contains(name) && !selection.isEmpty() && !name.startsWith(selection);
             if (unselected || name.equals("operator") || name.equals("selection")) {
                 return;
             }
@@ -136,7 +142,7 @@ final class DesignOptions {
 
     private static String source(Design.Box box, Design.Column column) {
         Matcher calculated = CALCULATED.matcher(column.derivation().strip());
-        if (!calculated.matches()) {
+        if (!column.derivation().contains("(") || !calculated.matches()) {
             return copied(column).orElse(column.field().name());
         }
         String function = calculated.group(1).toLowerCase(Locale.ROOT);

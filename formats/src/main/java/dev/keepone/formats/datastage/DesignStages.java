@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -31,6 +32,13 @@ final class DesignStages {
             "PxColumnGenerator", "generator",
             "PxJoin", "innerjoin",
             "CTransformerStage", "transform");
+
+    private static final Set<String> FILES =
+            Set.of("PxSequentialFile", "PxFileSet", "PxExternalSource", "PxExternalTarget");
+
+    /** The translated operators whose output links map columns. */
+    private static final Set<String> MAPPING =
+            Set.of("remdup", "tsort", "copy", "group", "funnel", "sortfunnel", "sequence");
 
     private final Export export;
     private final Design design;
@@ -63,10 +71,8 @@ final class DesignStages {
     private void add(Design.Box box) {
         String operator = operator(box);
         List<Stage.Port> inputs = inputs(box);
-        List<Stage.Port> outputs = outputs(
-                box,
-                operator.matches("remdup|[tp]sort|copy|group|funnel|sortfunnel|sequence")
-                        && !box.type().equals("PxDataSet"));
+        List<Stage.Port> outputs =
+                outputs(box, MAPPING.contains(operator) && !box.type().equals("PxDataSet"));
         String options = switch (operator) {
             case "modify" -> DesignOptions.specification(box.properties());
             case "import" ->
@@ -103,7 +109,7 @@ final class DesignStages {
 
     private static String operator(Design.Box box) {
         String type = box.type();
-        if (type.matches("PxSequentialFile|PxFileSet|PxExternalSource|PxExternalTarget")) {
+        if (FILES.contains(type)) {
             return box.inputs().isEmpty() ? "import" : "export";
         }
         if (CONNECTOR.matcher(type).matches()) {
@@ -111,7 +117,9 @@ final class DesignStages {
         }
         String usual = OPERATORS.getOrDefault(
                 type, type.startsWith("Px") ? type.substring(2).toLowerCase(Locale.ROOT) : type);
-        return type.matches("PxJoin|PxFunnel") ? box.properties().getOrDefault("operator", usual) : usual;
+        return type.equals("PxJoin") || type.equals("PxFunnel")
+                ? box.properties().getOrDefault("operator", usual)
+                : usual;
     }
 
     /** The other end of a link that comes in. */

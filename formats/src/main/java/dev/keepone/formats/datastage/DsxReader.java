@@ -8,6 +8,8 @@ import java.util.HexFormat;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the text format of a {@code .dsx} export, one top-level block at a time. */
 final class DsxReader {
@@ -24,6 +26,11 @@ final class DsxReader {
                             + " Derivation APTFieldProp OLEType StageType InputPins OutputPins Partner Default ParamType JobType"
                             + " ContainerName OrchestrateCode TERMINATOR")
                     .split(" ", -1);
+
+    private static final String[][] KEYS_BY_LENGTH = IntStream.range(0, 20)
+            .mapToObj(length ->
+                    Stream.of(KEYS).filter(key -> key.length() == length).toArray(String[]::new))
+            .toArray(String[][]::new);
 
     private final Lines lines;
     private final Consumer<Block> consumer;
@@ -104,8 +111,8 @@ final class DsxReader {
     }
 
     private String wantedKey(int length) {
-        for (String key : KEYS) {
-            if (key.length() == length && lines.has(key, 0)) {
+        for (String key : length < KEYS_BY_LENGTH.length ? KEYS_BY_LENGTH[length] : KEYS_BY_LENGTH[0]) {
+            if (lines.has(key, 0)) {
                 return key;
             }
         }

@@ -6,10 +6,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The jobs, containers and parameter sets of a file. Filled in block by block. */
 final class Export {
+    private static final Set<String> NO_SORT_INSERTION =
+            Set.of("$APT_NO_SORT_INSERTION", "$APT_SORT_INSERTION_CHECK_ONLY");
+
     private final List<Job> jobs = new ArrayList<>();
     private final Map<String, Integer> latest = new HashMap<>();
     private final Map<String, Script> earlyScripts = new HashMap<>();
@@ -59,7 +63,7 @@ final class Export {
                 root.get("JobType").isEmpty() || root.get("JobType").equals("3") ? Job.Kind.PARALLEL : Job.Kind.OTHER;
         boolean sortsItself = root.children.stream()
                 .anyMatch(child -> child.get("Value").contains("-nosortinsertion")
-                        || (child.get("Name").matches("\\$APT_(NO_SORT_INSERTION|SORT_INSERTION_CHECK_ONLY)")
+                        || (NO_SORT_INSERTION.contains(child.get("Name"))
                                 && child.get("Default").matches("(?i)true|1")));
         add(new Job(
                 name,

@@ -68,6 +68,9 @@ record Parameters(Map<String, String> values, Set<String> declared, Set<String> 
 
     /** Puts in every value, or fails naming the parameters that have none. */
     String resolve(String text) {
+        if (!text.contains("#") && !text.contains("[&")) {
+            return text;
+        }
         String resolved = substitute(text);
         Set<String> missing = new LinkedHashSet<>();
         for (Matcher reference = REFERENCE.matcher(text); reference.find(); ) {

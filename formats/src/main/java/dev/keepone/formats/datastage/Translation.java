@@ -144,7 +144,8 @@ final class Translation {
     /** A file's reject link, and each link into a connector, is a stage of its own. */
     private static List<Stage> parts(Stage stage) {
         int ownOutputs = stage.operator().equals("import") ? 1 : 0;
-        if (stage.operator().matches("import|export") && stage.outputs().size() > ownOutputs) {
+        if ((ownOutputs == 1 || stage.operator().equals("export"))
+                && stage.outputs().size() > ownOutputs) {
             List<Stage.Port> rejects =
                     stage.outputs().subList(ownOutputs, stage.outputs().size());
             return List.of(
