@@ -1,14 +1,13 @@
 package dev.keepone.benchmark;
 
-import java.nio.file.Files;
-import java.util.Locale;
-
 import dev.keepone.benchmark.Case.Lineup;
 import dev.keepone.benchmark.Contender.Role;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalLong;
 
 /** Reading DataStage exports, and running their stages. No other tool does either, so there are only baselines. */
@@ -18,22 +17,36 @@ final class DataStageSuite {
     private DataStageSuite() {}
 
     static List<Case> cases() {
-        return List.of(new Case("datastage-inspect", DataStageSuite::inspect), new Case("datastage-run", DataStageSuite::run));
+        return List.of(
+                new Case("datastage-inspect", DataStageSuite::inspect), new Case("datastage-run", DataStageSuite::run));
     }
 
     private static Lineup run(Workbench workbench) throws IOException {
         Orders orders = new Orders(Shape.PLAIN, workbench.scaled(1_000_000), 21);
         Path input = OrdersFile.in(workbench.data(), orders);
         Path output = workbench.scratch().resolve("survivors.csv");
-        Path job = Files.writeString(workbench.scratch().resolve("job.osh"), "tsort -key order_id -key updated_at -desc < In.v | remdup -key order_id | modify 'amount:decimal[10,1]=amount'");
+        Path job = Files.writeString(
+                workbench.scratch().resolve("job.osh"),
+                "tsort -key order_id -key updated_at -desc < In.v | remdup -key order_id | modify 'amount:decimal[10,1]=amount'");
         List<String> staged = List.of("run", input.toString(), "--rule", job.toString(), "-o", output.toString());
-        List<String> typed = List.of("run", input.toString(), "-k", "order_id", "--max", "updated_at", "-o", output.toString());
+        List<String> typed =
+                List.of("run", input.toString(), "-k", "order_id", "--max", "updated_at", "-o", output.toString());
         Survivors survivors = new Survivors.TextFile(output);
         return new Lineup(
                 String.format(Locale.ROOT, "Sort, remdup and Modify on %,d rows of CSV", orders.rows()),
                 List.of(
-                        new Contender(Tool.KEEPONE.title, Role.KEEPONE, workbench.command(Tool.KEEPONE, staged), input, survivors),
-                        new Contender("the typed rule, unsorted and unconverted", Role.BASELINE, workbench.command(Tool.KEEPONE, typed), input, survivors)),
+                        new Contender(
+                                Tool.KEEPONE.title,
+                                Role.KEEPONE,
+                                workbench.command(Tool.KEEPONE, staged),
+                                input,
+                                survivors),
+                        new Contender(
+                                "the typed rule, unsorted and unconverted",
+                                Role.BASELINE,
+                                workbench.command(Tool.KEEPONE, typed),
+                                input,
+                                survivors)),
                 OptionalLong.of(orders.distinctKeys()));
     }
 

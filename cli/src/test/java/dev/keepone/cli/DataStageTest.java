@@ -50,6 +50,33 @@ class DataStageTest extends Workspace {
     }
 
     @Test
+    void aSortStillDecidesAmongKeysThatANewTypeMakesEqual() {
+        write("job", "tsort -key k -desc < In.v | modify 'k:int32=k' | remdup -key k");
+        assertThat(output("run --rule @job", "k,v\n1.2,a\n1.9,b\n1.5,c\n")).isEqualTo("k,v\n1,b\n");
+        write("job", "tsort -key k < In.v | modify 'k:string[max=1]=k' | remdup -keep last -key k");
+        assertThat(output("run --rule @job", "k,v\nab,1\nac,2\naa,3\n")).isEqualTo("k,v\na,2\n");
+    }
+
+    @Test
+    void jsonLinesKeepTheJobsTextAndTheirOwnNumbers() {
+        write("job", "import -schema record {delim=','} (k:int32; v:string) | tsort -key k -key v | remdup -key k");
+        write("in.jsonl", "{\"k\":1,\"v\":\"9\"}\n{\"k\":1,\"v\":\"10\"}\n");
+        assertThat(output("run @in.jsonl --rule @job", "")).isEqualTo("{\"k\":1,\"v\":\"10\"}\n");
+        assertThat(output("run --modify 's:string=v; d:decimal[3,1]=v; n:int8=v'", "{\"v\":-2.59}\n"))
+                .isEqualTo("{\"s\":\"-2.59\",\"d\":-2.5,\"n\":-2}\n");
+    }
+
+    @Test
+    void aStageAloneIsNotOrderedByTheTextOfANumber() {
+        write(
+                "job",
+                "modify 'v:int32=v' < In.v | tsort -key k -key v | modify 'v:string=v' | remdup -key k [ident('One')]");
+        String rows = "k,v\na,10\na,9\n";
+        assertThat(output("run --rule @job", rows)).isEqualTo("k,v\na,9\n");
+        assertThat(error("run --rule @job --stage One", rows)).contains("a type that orders differently");
+    }
+
+    @Test
     void rowsSurviveManyBlocksAndAnyText() {
         write("job", "modify 'drop x'");
         String rows = IntStream.range(0, 40_000)
@@ -89,6 +116,7 @@ class DataStageTest extends Workspace {
                 .isEqualTo(
                         "standard input, line 5: \"id\" is \"4.5\", which is not the int32 that the job declares. DataStage would reject the row. Correct or remove it.");
         assertThat(error(run, "1|x|30/02/2020\n|x|\n")).contains("line 1: \"born\"", "the 2 such rows");
+        assertThat(error(run, "1|x|\n1|y\n")).contains("line 2: the row has 2 cells, and the job reads 3.");
         assertThat(error(run, "1,x,\n")).contains("expects 3 columns separated by \"|\"");
         assertThat(error(run + " --max-removed 0", PEOPLE)).contains("would remove 1 of 4 rows");
         assertThat(error("run --rule @job", PEOPLE)).contains("\"Clean\", \"Counts\". Give --target");

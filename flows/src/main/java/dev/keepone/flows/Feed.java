@@ -1,7 +1,6 @@
 package dev.keepone.flows;
 
 import dev.keepone.core.flow.Field;
-import dev.keepone.core.flow.FieldType;
 import dev.keepone.core.flow.FlowSql;
 import dev.keepone.core.flow.Inlet;
 import dev.keepone.files.io.Input;
@@ -30,14 +29,15 @@ interface Feed {
     static Feed open(Inlet inlet, List<Input> inputs, Workshop workshop) {
         ParquetFiles files = ParquetFiles.among(inputs);
         if (files.isParquet()) {
-            return new TypedFeed(
-                    TypedRows.ofParquet(workshop.duckDb, files, workshop.folder), FieldType.STRING, workshop);
+            return new TypedFeed(TypedRows.ofParquet(workshop.duckDb, files, workshop.folder), false, inlet, workshop);
         }
         FlowEngine engine = workshop.engine;
         List<Source> sources = files.inputs().stream()
                 .map(input -> Source.open(input, engine.options().encoding(), workshop.scratch, engine.progress()))
                 .toList();
         TextColumns columns = TextColumns.of(inlet, sources, workshop);
-        return columns.table().isJson() ? TypedFeed.ofJson(columns.table(), workshop) : new TextFeed(columns, workshop);
+        return columns.table().isJson()
+                ? TypedFeed.ofJson(columns.table(), inlet, workshop)
+                : new TextFeed(columns, workshop);
     }
 }

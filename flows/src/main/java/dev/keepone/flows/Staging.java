@@ -49,6 +49,7 @@ final class Staging {
     private final Cell cell;
     private int longestRow;
     private long shortRows;
+    private int fewestCells;
 
     /** Takes the positions of the columns to copy, and the names of those to rank by value. */
     Staging(Table table, List<Integer> columns, List<String> ranked, Workshop workshop) {
@@ -58,6 +59,11 @@ final class Staging {
         this.workshop = workshop;
         this.file = workshop.folder.resolve(workshop.newName());
         this.cell = table.newCell();
+    }
+
+    /** Makes a row that lacks one of the copied columns a fault, as it is in a job's own format. */
+    void refuseShortRows() {
+        fewestCells = IntStream.of(columns).max().orElse(-1) + 1;
     }
 
     /** Hands over each block of rows, in order. */
@@ -136,6 +142,12 @@ final class Staging {
     }
 
     private void addRow(Rows rows, int row, OrderEncoder encoder) {
+        if (rows.cellCount(row) < fewestCells) {
+            throw new Fault(
+                    rows.positionOf(row),
+                    "the row has " + Wording.count(rows.cellCount(row), "cell") + ", and the job reads " + fewestCells
+                            + ". DataStage would reject the row. Correct or remove it.");
+        }
         int start = line.length();
         line.add(Long.toString(rows.positionOf(row)).getBytes(StandardCharsets.ISO_8859_1));
         for (int column : columns) {

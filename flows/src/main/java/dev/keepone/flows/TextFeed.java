@@ -60,12 +60,12 @@ final class TextFeed implements Feed {
                         .names()
                         .get(positionOf(Objects.requireNonNull(part.ranks().get(rank)))))
                 .toList();
-        String staged = new Staging(
-                        table,
-                        stored.stream().map(field -> positionOf(field.name())).toList(),
-                        ranked,
-                        workshop)
-                .write();
+        Staging staging = new Staging(
+                table, stored.stream().map(field -> positionOf(field.name())).toList(), ranked, workshop);
+        if (columns.inlet().format().isPresent()) {
+            staging.refuseShortRows();
+        }
+        String staged = staging.write();
 
         List<String> converted = new ArrayList<>();
         List<String> kept = new ArrayList<>(List.of(Staging.POSITION));

@@ -3,6 +3,7 @@ package dev.keepone.flows;
 import dev.keepone.core.flow.Field;
 import dev.keepone.core.flow.FieldType;
 import dev.keepone.core.flow.FlowSql;
+import dev.keepone.core.flow.Inlet;
 import dev.keepone.core.sql.ColumnType;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Destination;
@@ -23,25 +24,33 @@ final class TypedFeed implements Feed {
     private final boolean isJson;
     private final List<Field> fields = new ArrayList<>();
 
-    /** Takes the type for its text. */
-    TypedFeed(TypedRows rows, FieldType text, Workshop workshop) {
+    TypedFeed(TypedRows rows, boolean isJson, Inlet inlet, Workshop workshop) {
         this.workshop = workshop;
-        this.isJson = text.equals(FieldType.CELL);
+        this.isJson = isJson;
         this.table = workshop.newName();
         List<String> items = new ArrayList<>(List.of(rows.position() + " AS " + Staging.POSITION));
         for (Export.Value value : rows.values()) {
             items.add(value.sql() + " AS c" + fields.size());
-            fields.add(new Field(
-                    value.name(),
-                    value.type().equals("VARCHAR") ? text : FieldType.of(ColumnType.parse(value.type())),
-                    true));
+            fields.add(new Field(value.name(), typeOf(value, inlet), true));
         }
         workshop.duckDb.execute(
                 "CREATE TABLE " + table + " AS SELECT " + String.join(", ", items) + " FROM " + rows.from());
     }
 
-    /** JSON has no dates, so its strings are as untyped as the cells of a CSV file. */
-    static TypedFeed ofJson(Table json, Workshop workshop) {
+    private FieldType typeOf(Export.Value value, Inlet inlet) {
+        ColumnType type = ColumnType.parse(value.type());
+        if (value.type().equals("VARCHAR")) {
+            // JSON has no dates, so unless the job says otherwise its strings are as untyped as a CSV file's cells.
+            boolean declaredAsText = inlet.fields().stream()
+                    .anyMatch(field -> field.name().equalsIgnoreCase(value.name())
+                            && field.type().isText());
+            return isJson && !declaredAsText ? FieldType.CELL : FieldType.STRING;
+        }
+        // Nothing declares how many digits a JSON number has, so its text is not padded to them.
+        return isJson && type.kind() == ColumnType.Kind.DECIMAL ? new FieldType(type, 0, 0) : FieldType.of(type);
+    }
+
+    static TypedFeed ofJson(Table json, Inlet inlet, Workshop workshop) {
         Path file = workshop.folder.resolve(workshop.newName());
         Bytes lines = new Bytes();
         try (Output output = Output.open(new Destination.File(file))) {
@@ -56,7 +65,7 @@ final class TypedFeed implements Feed {
             output.finish();
             output.commit();
         }
-        return new TypedFeed(TypedRows.ofJsonLines(workshop.duckDb, file), FieldType.CELL, workshop);
+        return new TypedFeed(TypedRows.ofJsonLines(workshop.duckDb, file), true, inlet, workshop);
     }
 
     @Override

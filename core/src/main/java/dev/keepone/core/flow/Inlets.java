@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Makes the nodes that read a flow's inputs, with the best columns that are known for each. */
 final class Inlets {
@@ -87,8 +88,10 @@ final class Inlets {
             return scan;
         }
         Node ordered = inOrderOf(inputs.get(0), scan, link.copies());
-        // Nothing says that the sort was meant for what follows the boundary.
-        return withOrder(ordered, ordered.order.used());
+        // If a key did not come through, nothing says that the sort was meant for what follows.
+        return ordered.order.sorted().size() == inputs.get(0).order.sorted().size()
+                ? ordered
+                : withOrder(ordered, ordered.order.used());
     }
 
     Node refused(Step step, Link link, List<Node> inputs, String reason) {
@@ -113,21 +116,12 @@ final class Inlets {
     private static Node inOrderOf(Node before, Node scan, Optional<Map<String, String>> copies) {
         List<Order.By> terms = new ArrayList<>();
         for (Order.By term : before.order.sorted()) {
-            Optional<Cell> copy = scan.cells.stream()
-                    .filter(cell -> {
-                        String source = copies.map(known -> known.getOrDefault(cell.name(), ""))
-                                .orElse(cell.name());
-                        return before.cells.stream()
-                                .anyMatch(old -> old.name().equalsIgnoreCase(source)
-                                        && old.value()
-                                                .origin()
-                                                .equals(term.value().origin()));
-                    })
-                    .findFirst();
+            Optional<Cell> copy = copyOf(term.value()::equals, before, scan, copies)
+                    .or(() -> copyOf(term.value()::sharesOrigin, before, scan, copies));
             if (copy.isEmpty()) {
                 break;
             }
-            terms.add(term.of(copy.get().value()));
+            terms.add(term.through(copy.get().value()));
         }
         return withOrder(
                 scan,
@@ -138,6 +132,18 @@ final class Inlets {
                         before.order.sorter(),
                         Optional.empty(),
                         terms.size() < before.order.sorted().size()));
+    }
+
+    private static Optional<Cell> copyOf(
+            Predicate<Value> wanted, Node before, Node scan, Optional<Map<String, String>> copies) {
+        return scan.cells.stream()
+                .filter(cell -> {
+                    String source = copies.map(known -> known.getOrDefault(cell.name(), ""))
+                            .orElse(cell.name());
+                    return before.cells.stream()
+                            .anyMatch(old -> old.name().equalsIgnoreCase(source) && wanted.test(old.value()));
+                })
+                .findFirst();
     }
 
     private static Node withOrder(Node scan, Order order) {

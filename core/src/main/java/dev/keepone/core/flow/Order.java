@@ -1,5 +1,6 @@
 package dev.keepone.core.flow;
 
+import dev.keepone.core.sql.ColumnType.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,14 +23,35 @@ record Order(
         Optional<String> sorter,
         Optional<Partitioning> partitioning,
         boolean isPartial) {
-    /** One term of an order or a key. */
-    record By(Value value, boolean ignoreCase, boolean descending, boolean nullsLast) {
+    /**
+     * One term of an order or a key.
+     *
+     * @param isLost whether its column has since got a type that orders otherwise, so that it can only group rows
+     */
+    record By(Value value, boolean ignoreCase, boolean descending, boolean nullsLast, boolean isLost) {
+        By(Value value, boolean ignoreCase, boolean descending, boolean nullsLast) {
+            this(value, ignoreCase, descending, nullsLast, false);
+        }
+
         static By rising(Value value) {
             return new By(value, false, false, true);
         }
 
         By of(Value other) {
             return new By(other, ignoreCase, descending, nullsLast);
+        }
+
+        /** This term, for rows that have only a copy of its value. */
+        By through(Value copy) {
+            FieldType sorted = value.field.type();
+            FieldType held = copy.field.type();
+            boolean ordersAlike = sorted.isUndeclared()
+                    || held.isUndeclared()
+                    || sorted.kind() == held.kind()
+                    || (sorted.isNumber() && held.isNumber())
+                    // The default format writes a date's or a time's largest parts first.
+                    || (Casts.isTemporal(sorted) && held.isText());
+            return new By(copy, ignoreCase, descending, nullsLast, isLost || !ordersAlike);
         }
 
         /** The value to sort by. */
@@ -39,7 +61,24 @@ record Order(
 
         /** Whether rows that are equal by this term are equal by the other. */
         boolean settles(By other) {
-            return value.origin().equals(other.value.origin()) && (other.ignoreCase || !ignoreCase);
+            return other.value.comesFrom(value) && (other.ignoreCase || !ignoreCase);
+        }
+
+        /** As {@link #settles}, but a change of type in either is taken to merge no values. */
+        boolean covers(By other) {
+            return value.sharesOrigin(other.value) && (other.ignoreCase || !ignoreCase);
+        }
+
+        /** Whether this is the other's value without some of its fraction, or without its time of day. */
+        boolean coarsens(By other) {
+            FieldType coarse = value.field.type();
+            FieldType fine = other.value.field.type();
+            if (!value.comesFrom(other.value) || coarse.isText() || coarse.kind() == Kind.FLOAT) {
+                return false;
+            }
+            return fine.kind() == Kind.FLOAT
+                    || coarse.scale() < fine.scale()
+                    || (fine.kind() == Kind.TIMESTAMP && coarse.kind() != Kind.TIMESTAMP);
         }
     }
 
@@ -80,13 +119,21 @@ record Order(
     boolean groups(List<By> keys) {
         List<By> leading = new ArrayList<>();
         for (By term : sorted) {
-            if (unsettled(keys, leading).isEmpty()
-                    || !unsettled(List.of(term), keys).isEmpty()) {
+            if (covers(leading, keys) || !covers(keys, List.of(term))) {
                 break;
             }
             leading.add(term);
+            // Among the rows that such a key makes equal, the sort's later keys are not in order.
+            if (keys.stream().anyMatch(key -> key.coarsens(term))
+                    && keys.stream().noneMatch(key -> key.settles(term))) {
+                break;
+            }
         }
-        return unsettled(keys, leading).isEmpty();
+        return covers(leading, keys);
+    }
+
+    static boolean covers(List<By> keys, List<By> terms) {
+        return terms.stream().allMatch(term -> keys.stream().anyMatch(key -> key.covers(term)));
     }
 
     /** The terms that can differ between rows which are equal in the keys. */

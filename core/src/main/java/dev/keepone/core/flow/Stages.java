@@ -111,7 +111,7 @@ final class Stages {
                     + quote(order.sorter().get())
                     + ", on " + names(order.sorted()) + ", does not bring together the rows that are equal in "
                     + names(keys) + ". Which duplicates get through then depends on DataStage's partitions. Make the"
-                    + " sort start with the same keys, with the same case rule.");
+                    + " sort start with the same keys, with the same types and case rule.");
         }
         if (order.sorter().isEmpty() && deduplicate.trustsOrder() && !order.groups(keys)) {
             notes.accept("The job adds no sort, so DataStage removes only neighbouring duplicates. This removes all.");
@@ -125,15 +125,20 @@ final class Stages {
 
     private void describeChoice(Order order, List<Order.By> keys) {
         order.partitioning()
-                .filter(spread -> spread.keys().isEmpty()
-                        || !Order.unsettled(spread.keys(), keys).isEmpty())
+                .filter(spread -> spread.keys().isEmpty() || !Order.covers(keys, spread.keys()))
                 .ifPresent(spread -> notes.accept(quote(spread.stage()) + " can put equal keys in different"
                         + " partitions, where DataStage keeps a row of each. This keeps one in all."));
         if (order.isPartial()) {
             notes.accept("A key of the sort before it is not among its input's columns, and so decides nothing.");
         }
-        List<Order.By> deciding = Order.unsettled(order.terms(), keys);
-        if (deciding.isEmpty() && settings.ties() != Ties.ANY) {
+        List<Order.By> lost = Order.unsettled(order.terms(), keys).stream()
+                .filter(Order.By::isLost)
+                .toList();
+        if (!lost.isEmpty()) {
+            throw new KeeponeException("The sort before it decides by " + names(lost)
+                    + ", which its input has as a type that orders differently. Give the order with --order-by.");
+        }
+        if (Order.covers(keys, order.terms()) && settings.ties() != Ties.ANY) {
             notes.accept("The job defines no order among rows with equal keys, so the remaining columns break the"
                     + " tie. Give --row-order if a column tells which row came first.");
         }

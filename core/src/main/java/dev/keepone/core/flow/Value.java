@@ -30,11 +30,24 @@ final class Value {
     }
 
     Value retypedAs(Field newField) {
-        return new Value(newField, origin(), null);
+        return new Value(newField, this, null);
     }
 
-    /** The value before any plain change of type. Rows that are grouped by that are grouped by this. */
-    Value origin() {
-        return retyped == null ? this : retyped;
+    /** Whether this is the other, perhaps after plain changes of type. Rows equal in the other are equal in this. */
+    boolean comesFrom(Value other) {
+        Value step = this;
+        while (!step.equals(other) && step.retyped != null) {
+            step = step.retyped;
+        }
+        return step.equals(other);
+    }
+
+    /** Whether both are one value, but for plain changes of type. */
+    boolean sharesOrigin(Value other) {
+        Value origin = this;
+        while (origin.retyped != null) {
+            origin = origin.retyped;
+        }
+        return other.comesFrom(origin);
     }
 }

@@ -42,6 +42,12 @@ record Design(List<Box> boxes) {
             Map<String, String> properties,
             Map<String, String> engine,
             List<Column> columns) {
+        /** The command of the sort that is set on an input link; perhaps empty. */
+        String sort() {
+            String sort = engine.getOrDefault("Sort", "");
+            return sort.isBlank() ? "" : sort + " " + engine.getOrDefault("SortAdv", "");
+        }
+
         boolean propagates() {
             return "1".equals(engine.get("RTColumnProp"));
         }

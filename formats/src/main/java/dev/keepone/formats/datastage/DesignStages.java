@@ -140,12 +140,7 @@ final class DesignStages {
                 entries.add(port);
             }
             port = onLink(box, port, pin.link() + "_Part", pin.engine().getOrDefault("Part/Col", ""));
-            String sort = pin.engine().getOrDefault("Sort", "");
-            ports.add(onLink(
-                    box,
-                    port,
-                    pin.link() + "_Sort",
-                    sort.isBlank() ? "" : sort + " " + pin.engine().getOrDefault("SortAdv", "")));
+            ports.add(onLink(box, port, pin.link() + "_Sort", pin.sort()));
         }
         return ports;
     }
@@ -155,9 +150,8 @@ final class DesignStages {
         if (command.isBlank()) {
             return port;
         }
-        String[] words = (command.strip() + " ").split("\\s", 2);
         Stage.Port next = Stage.Port.of(port.producer(), name);
-        stages.add(new Stage(box.name() + "." + name, words[0], words[1], box.line(), List.of(port), List.of(next)));
+        stages.add(Stage.of(box.name() + "." + name, command, box.line()).with(List.of(port), List.of(next)));
         return next;
     }
 

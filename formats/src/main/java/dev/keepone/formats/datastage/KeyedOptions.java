@@ -35,6 +35,7 @@ record KeyedOptions(List<SortKey> keys, int presorted, List<Option> others) {
 
     private static SortKey modified(SortKey key, Option option) {
         String name = option.lowerCaseName();
+        option.allowValues(name.equals("nulls") ? 1 : 0);
         return new SortKey(
                 key.column(),
                 name.equals("ci") || (key.ignoreCase() && !name.equals("cs")),

@@ -38,7 +38,17 @@ record Option(String name, List<String> values) {
             throw new KeeponeException(
                     "Its option -" + Wording.printable(name) + " is empty, so the stage is unfinished.");
         }
+        allowValues(1);
         return values.get(0).strip();
+    }
+
+    /** A word that nothing reads may be a key that lacks its option. */
+    void allowValues(int most) {
+        if (values.size() > most) {
+            throw new KeeponeException("Its option -" + Wording.printable(name) + " takes "
+                    + (most == 0 ? "no value" : "one value") + ", and has " + values.size()
+                    + ". Each key needs a -key of its own.");
+        }
     }
 
     /** Whether the value is the first of two that it may be. */

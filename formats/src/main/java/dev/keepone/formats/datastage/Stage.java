@@ -30,6 +30,17 @@ record Stage(String name, String operator, String options, long line, List<Port>
         }
     }
 
+    /** A stage with no links, from an operator's name and its options. */
+    static Stage of(String name, String command, long line) {
+        String[] words = (command.strip() + " ").split("\\s", 2);
+        return new Stage(name, words[0], words[1], line, List.of(), List.of());
+    }
+
+    /** A stage's name without its containers'. */
+    static String lastName(String name) {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
     Stage with(List<Port> newInputs, List<Port> newOutputs) {
         return new Stage(name, operator, options, line, newInputs, newOutputs);
     }

@@ -10,7 +10,6 @@ import dev.keepone.core.flow.Operation;
 import dev.keepone.core.flow.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +18,7 @@ import java.util.function.Consumer;
 
 /** A job as a flow, from its script if that is up to date, and else from its design. */
 final class Translation {
-    private static final Set<String> COMPARED = Set.of("remdup", "tsort", "modify");
+    private static final Set<String> STAND_ALONE = Set.of("remdup", "tsort", "modify", "hash", "group");
 
     private final Export export;
     private final Job job;
@@ -52,7 +51,8 @@ final class Translation {
         String fault;
         try {
             List<Stage> scripted = job.script().get().stages();
-            Optional<String> difference = difference(scripted);
+            Optional<String> difference =
+                    new Staleness(job.design(), scripted, stage -> operation(stage, note -> {})).difference();
             if (difference.isEmpty()) {
                 return withDeclaredColumns(scripted);
             }
@@ -68,8 +68,7 @@ final class Translation {
     private static List<Stage> withLooseEnds(List<Stage> stages) {
         List<Stage> complete = new ArrayList<>();
         for (Stage stage : stages) {
-            boolean transforms =
-                    COMPARED.contains(stage.operator()) || stage.operator().matches("hash|group");
+            boolean transforms = STAND_ALONE.contains(stage.operator());
             boolean lacksInput = transforms && stage.inputs().isEmpty() && complete.isEmpty();
             boolean lacksOutput = transforms && stage.outputs().isEmpty();
             complete.add(stage.with(
@@ -77,43 +76,6 @@ final class Translation {
                     lacksOutput ? List.of(Stage.Port.of(stage.name(), "rows")) : stage.outputs()));
         }
         return complete;
-    }
-
-    /** The script names a stage inside a container, or one that is set on a link, with a dot. */
-    private Optional<String> difference(List<Stage> scripted) {
-        Map<String, Stage> byName = new HashMap<>();
-        scripted.forEach(stage -> byName.putIfAbsent(lastName(stage.name()), stage));
-        scripted.forEach(stage -> byName.put(stage.name(), stage));
-        Set<String> designed = new HashSet<>();
-        for (Design.Box box : job.design().boxes()) {
-            designed.add(box.name());
-            Stage stage = byName.get(box.name());
-            if (stage == null && box.container().isEmpty()) {
-                return Optional.of("it lacks the stage " + quote(box.name()));
-            }
-            if (stage != null
-                    && COMPARED.contains(stage.operator())
-                    && box.type().matches("PxRemDup|PxSort|PxModify")) {
-                String options = stage.operator().equals("modify")
-                        ? DesignOptions.specification(box.properties())
-                        : DesignOptions.of(box.properties());
-                Operation compiled = operation(stage, note -> {});
-                if (!compiled.equals(operation(stage.as(stage.name(), options), note -> {}))) {
-                    return Optional.of("the stage " + quote(box.name()) + " is set up differently");
-                }
-            }
-        }
-        return scripted.stream()
-                .filter(stage -> !stage.name().contains(".")
-                        && !designed.contains(stage.name())
-                        && job.design().boxes().stream()
-                                .allMatch(box -> box.container().isEmpty()))
-                .findFirst()
-                .map(stage -> "the design has no stage " + quote(stage.name()));
-    }
-
-    private static String lastName(String name) {
-        return name.substring(name.lastIndexOf('.') + 1);
     }
 
     /** Only the design knows the columns that come out of a transformer or a connector. */
@@ -128,7 +90,7 @@ final class Translation {
         List<Stage> stages = new ArrayList<>();
         for (Stage stage : scripted) {
             List<Stage.Port> outputs = stage.outputs().stream()
-                    .map(port -> Optional.ofNullable(pins.get(lastName(stage.name()) + ":" + port.link()))
+                    .map(port -> Optional.ofNullable(pins.get(Stage.lastName(stage.name()) + ":" + port.link()))
                             .map(port::with)
                             .orElse(port))
                     .toList();

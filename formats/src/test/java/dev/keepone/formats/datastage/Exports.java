@@ -148,7 +148,7 @@ abstract class Exports {
                 + pin("V0S3P1", "kept", "V0S2|V0S2P2", property("dataset", "/home/" + SECRET + "/out.ds"));
     }
 
-    /** What {@link #design} compiles to, but with a descending sort, so that tests can tell which was read. */
+    /** What {@link #design} compiles to, but with another table, so that tests can tell which was read. */
     static String compiled(String key) {
         return stage("Store", "copy", "", "0< [] 'One:kept.v'\n0>| [ds] '/home/" + SECRET + "/out.ds'")
                 + stage(
@@ -158,10 +158,14 @@ abstract class Exports {
                         "0< [] 'Clients:raw_Sort.v'\n0> [modify (\nkeep\n ID,\n SEEN;\n)] 'One:kept.v'")
                 + stage(
                         "One.raw_Sort",
-                        "tsort -key " + key + " -key SEEN -desc -nonStable",
+                        "tsort -key " + key + " -key SEEN -nulls last -nonStable",
                         "",
                         "0< 'Clients:raw.v'\n0> [] 'Clients:raw_Sort.v'")
-                + stage("Clients", "pxbridge", "-XMLProperties '" + CONNECTION + "'", "0> [] 'Clients:raw.v'");
+                + stage(
+                        "Clients",
+                        "pxbridge",
+                        "-XMLProperties '" + CONNECTION.replace("crm.clients", "crm.compiled") + "'",
+                        "0> [] 'Clients:raw.v'");
     }
 
     static String job(String name, String root, String design) {

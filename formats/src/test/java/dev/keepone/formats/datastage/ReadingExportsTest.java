@@ -21,8 +21,9 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class ReadingExportsTest extends Exports {
-    private static final String FROM_SCRIPT = "PARTITION BY ID ORDER BY ID DESC, SEEN NULLS LAST";
-    private static final String FROM_DESIGN = "PARTITION BY ID ORDER BY ID DESC, SEEN DESC NULLS FIRST";
+    private static final String ORDER = "PARTITION BY ID ORDER BY ID DESC, SEEN DESC NULLS FIRST";
+    private static final String[] FROM_SCRIPT = {ORDER, "FROM crm.compiled"};
+    private static final String[] FROM_DESIGN = {ORDER, "FROM crm.clients"};
 
     private String sqlOf(String export) throws IOException {
         return sql(load(write(export), Map.of()).flow(), Dialect.ANSI);
@@ -33,7 +34,7 @@ class ReadingExportsTest extends Exports {
         String compiledJob =
                 block("DSEXECJOB", "Load", block("DSSCRIPT", "OshScript.osh", script("TERMINATOR", compiled("ID"))));
         assertThat(sqlOf(export(job("Load", script("OrchestrateCode", compiled("ID")), design("ID")))))
-                .contains(FROM_SCRIPT, "FROM crm.clients")
+                .contains(FROM_SCRIPT)
                 .doesNotContain(SECRET);
         assertThat(sqlOf(export(job("Load", "", design("ID")), compiledJob).replace("\n", "\r\n")))
                 .contains(FROM_SCRIPT);
@@ -42,7 +43,7 @@ class ReadingExportsTest extends Exports {
     @Test
     void theDesignStandsInForAMissingScript() throws IOException {
         assertThat(sqlOf(export(job("Load", "", design("ID")))))
-                .contains(FROM_DESIGN, "FROM crm.clients")
+                .contains(FROM_DESIGN)
                 .doesNotContain(SECRET);
     }
 
@@ -50,6 +51,9 @@ class ReadingExportsTest extends Exports {
     void aStaleScriptGivesWayToTheDesign() throws IOException {
         for (String stale : List.of(
                 compiled("SEEN"),
+                compiled("ID").replace("-nulls last", "-desc"),
+                compiled("ID").replace("One.raw_Sort", "Store.raw_Sort"),
+                compiled("ID").replace("0< [] 'Clients:raw_Sort.v'", "0< [] 'Store:back.v'"),
                 compiled("ID").replace("Store", "Old"),
                 compiled("ID").replace("0<", "0< ["))) {
             Imported.OfFlow imported =

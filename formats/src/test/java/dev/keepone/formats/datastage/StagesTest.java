@@ -75,6 +75,10 @@ class StagesTest extends Exports {
             tsort -key k < In.v | remdup -key k -ci           ~ does not bring together
             tsort -key k -ci < In.v | remdup -key k           ~ does not bring together
             remdup -key k -collation_sequence fr_FR < In.v    ~ locale's collation
+            tsort -key v < In.v | filter | remdup -key k      ~ does not bring together
+            modify 'v:decimal[4,1]=v' < In.v | tsort -key v -key k | modify 'v:int32=v' | remdup -key v -key k ~ does not bring together
+            remdup -key k v < In.v                            ~ Its option -key takes one value, and has 2.
+            remdup -key k -ci v < In.v                        ~ Its option -ci takes no value, and has 1.
             remdup -key k -fuzzy < In.v                       ~ Its option -fuzzy has no translation.
             remdup -key kk < In.v                             ~ Did you mean "k"?
             remdup -key k < In.v < Other.v                    ~ It takes one input link, and has 2.
