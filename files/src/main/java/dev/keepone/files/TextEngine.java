@@ -33,6 +33,7 @@ import java.util.function.Function;
 
 /** Applies rules to CSV, TSV and JSON Lines. Immutable; failures are {@link KeeponeException}s. */
 public final class TextEngine {
+    private static final long WORTH_TRIMMING = 256 << 20;
     private static final TextSummary NO_ROWS = new TextSummary(new Summary(0, 0, 0, 0, 0, 0), 0, 0, 0);
 
     private final ReadOptions options;
@@ -89,8 +90,16 @@ public final class TextEngine {
         if (rule.maxRemoved().isPresent()) {
             rule.maxRemoved().get().enforce(decision.summary());
         }
+        trimHeap(table);
         writer.write(decision, progress);
         return counts(table, decision);
+    }
+
+    /** Gives the partitions' memory back to the system, whose file cache is about to need as much for the output. The launcher asks for this; a host application's heap is left alone. */
+    private static void trimHeap(Table table) {
+        if (table.size() > WORTH_TRIMMING && Boolean.getBoolean("keepone.trimHeap")) {
+            System.gc();
+        }
     }
 
     /** Lists the largest groups with their winners, and tells exact copies from rows that conflict. */
