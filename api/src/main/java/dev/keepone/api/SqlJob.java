@@ -68,9 +68,10 @@ public final class SqlJob {
         return new SqlJob(dedup, table, stated.withExactNames(), rowOrder);
     }
 
-    /** The query for the survivors. */
+    /** The query for the survivors. Without a schema it may end in a helper column, which a caveat then names. */
     public Sql select() {
-        return asQuery(queries().select().toString());
+        Queries queries = queries();
+        return asQuery(queries.selectAllowingLeftover().toString(), queries.leftoverCaveat());
     }
 
     /** The columns of {@link #select}. */
@@ -114,7 +115,12 @@ public final class SqlJob {
     /** Puts the caveats of {@link #select} on a query that is built around it. */
     @Internal
     public Sql asQuery(String query) {
+        return asQuery(query, Optional.empty());
+    }
+
+    private Sql asQuery(String query, Optional<String> leftover) {
         List<String> caveats = caveats(forQuery());
+        leftover.ifPresent(caveats::add);
         if (rule().maxRemoved().isPresent()) {
             caveats.add("A query changes nothing, so --max-removed is left out. The other modes' scripts enforce it.");
         }

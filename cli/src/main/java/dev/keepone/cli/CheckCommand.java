@@ -40,7 +40,7 @@ final class CheckCommand extends FileCommand {
         progress.close();
         // The status matters even if nobody reads the list to its end.
         terminal.out().outliveReader();
-        terminal.print(new FindingsText(survey.findings(), inputs.size() > 1).keys());
+        terminal.print(FindingsText.ofFiles(survey.findings(), inputs).keys());
         return report(survey);
     }
 

@@ -44,7 +44,7 @@ final class FindCommand extends FileCommand {
         TextEngine.Survey survey =
                 fileOptions.job(ruleOptions.dedup(rule), inputs, progress).find(new Listing(groups, rows));
         progress.close();
-        terminal.print(new FindingsText(survey.findings(), inputs.size() > 1).groups(rule));
+        terminal.print(FindingsText.ofFiles(survey.findings(), inputs).groups(rule));
         return report(survey);
     }
 

@@ -10,9 +10,11 @@ import dev.keepone.core.Keep;
 import dev.keepone.core.Preference;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Wording;
+import dev.keepone.files.io.Input;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,6 +29,17 @@ final class FindingsText {
 
     FindingsText(Findings findings, boolean severalSources) {
         this(findings, severalSources, false);
+    }
+
+    /** Names each row's file unless that is the one input. A folder or a pattern is one input of many files. */
+    static FindingsText ofFiles(Findings findings, List<Input> inputs) {
+        return new FindingsText(
+                findings,
+                inputs.size() > 1
+                        || findings.largest().stream()
+                                .flatMap(group -> group.rows().stream())
+                                .anyMatch(row -> findings.unit() == Findings.Unit.ROW
+                                        && !row.source().equals(inputs.get(0).name())));
     }
 
     /** A table's rows have no lines and no order, so they go by their rank. */
@@ -46,8 +59,8 @@ final class FindingsText {
         for (Findings.Group group : findings.largest()) {
             String lines = group.rows().stream().map(this::place).collect(Collectors.joining(", "));
             String more = group.size() > group.rows().size() ? ", ..." : "";
-            text.append(key(group) + ": " + count(group.size(), "row") + (isTable ? "" : ", at lines " + lines + more)
-                    + "\n");
+            text.append(key(group) + ": " + count(group.size(), "row")
+                    + (isTable ? "" : ", at " + unit() + "s " + lines + more) + "\n");
         }
         return text + unlisted();
     }
@@ -165,7 +178,7 @@ final class FindingsText {
     }
 
     private String unit() {
-        return isTable ? "rank" : "line";
+        return isTable ? "rank" : findings.unit().name().toLowerCase(Locale.ROOT);
     }
 
     private String place(Findings.Row row) {

@@ -77,7 +77,10 @@ class ParquetTest extends Workspace {
         for (String command : new String[] {
             "find -k 1 --max 2 --max 3", "find -k 1 --max 2 --rows 1", "find --keep none", "check -k 1 --groups 1"
         }) {
-            assertThat(keepone(command + " @numbered.parquet")).isEqualTo(keepone(command + " @in.csv --no-header"));
+            Outcome typed = keepone(command + " @numbered.parquet");
+            Outcome text = keepone(command + " @in.csv --no-header");
+            assertThat(typed.out()).isEqualToNormalizingWhitespace(text.out().replace("line", "row"));
+            assertThat(typed.errors()).isEqualTo(text.errors());
         }
     }
 
@@ -88,10 +91,35 @@ class ParquetTest extends Workspace {
         parquet("data/_temporary/b.parquet", "SELECT 9 AS id");
         assertThat(output("run @data", "")).isEqualTo("id,n,day\n1,x,01\n1,x,02\n");
         assertThat(output("run @data/**/*.parquet", "")).isEqualTo("id,n,day\n1,x,01\n");
+        assertThat(keepone("check @data -k id").out()).contains("at rows ", "day=01/a.parquet:2", "day=02/000000_0:1");
         assertThat(error("run @data -o @data/day=01/a.parquet", "")).contains("is also the input");
         assertThat(error("run @data --in-place", "")).startsWith("--in-place needs exactly one named file.");
         Files.createDirectory(path("data/_delta_log"));
         assertThat(error("run @data", "")).startsWith("data holds a table with a log (_delta_log)");
+    }
+
+    @Test
+    void wholeNumbersInFolderNamesCompareAsNumbers() throws Exception {
+        parquet("data/day=9/a.parquet", "SELECT 1 AS id");
+        parquet("data/day=10/a.parquet", "SELECT 1 AS id");
+        parquet("data/day=__HIVE_DEFAULT_PARTITION__/a.parquet", "SELECT 1 AS id");
+        assertThat(output("run @data -k id --max day", "")).isEqualTo("id,day\n1,10\n");
+    }
+
+    @Test
+    void aColumnIsTheSameInAnotherCaseAndAWiderInteger() throws Exception {
+        parquet("a.parquet", "SELECT 1 AS id, 'a' AS n");
+        parquet("b.parquet", "FROM (VALUES (1, 'b'), (5000000000, 'c')) t(\"ID\", n)");
+        assertThat(keepone("check @a.parquet @b.parquet -k id").out()).contains("a.parquet:1, b.parquet:1");
+        assertThat(output("run @a.parquet @b.parquet -k id", "")).isEqualTo("id,n\n1,a\n5000000000,c\n");
+    }
+
+    @Test
+    void aFileOfFewKeysHasTheSameSurvivorsUnsifted() throws Exception {
+        parquet("in.parquet", "SELECT CASE WHEN range < 4998 THEN range % 2 END AS id, range AS v FROM range(5000)");
+        Outcome outcome = keepone("run @in.parquet -k id --max v");
+        assertThat(outcome.out()).isEqualTo("id,v\n0,4996\n1,4997\n,4998\n,4999\n");
+        assertThat(outcome.errors()).contains("removed 4,996 (2 duplicate keys)", "2 rows had no key");
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlTest extends Workspace {
     @Test
@@ -55,6 +56,26 @@ class SqlTest extends Workspace {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"ansi", "trino", "mysql"})
+    void withoutASchemaTheHelperColumnMayStay(String dialect) {
+        Outcome outcome = keepone("sql -k id --keep none --table t --dialect " + dialect);
+        assertThat(outcome.errors()).contains("(--schema), the result ends in an extra column, keepone_copies.");
+        assertThat(outcome.out()).contains("SELECT *\nFROM (").endsWith("WHERE keepone_copies = 1 OR id IS NULL\n");
+    }
+
+    @Test
+    void theFirstThingTypedRuns() throws SQLException {
+        String sql = keepone("sql -k id --max v --table t").out();
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t AS FROM (VALUES (1, 1), (1, 2)) rows(id, v)");
+            ResultSet rows = statement.executeQuery("SELECT string_agg(kept::VARCHAR) FROM (" + sql + ") kept");
+            rows.next();
+            assertThat(rows.getString(1)).isEqualTo("{'id': 1, 'v': 2, 'keepone_row_num': 1}");
+        }
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             postgres  | a"b;   | "a""b;"
             mysql     | a`b    | `a``b`
@@ -71,7 +92,7 @@ class SqlTest extends Workspace {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            -k a                                        | This ansi SQL needs the table's column list to name the columns
+            -k a --mode rebuild                         | This ansi SQL needs the table's column list to name the columns
             --dialect mysql                             | This mysql SQL needs the table's column list to compare whole rows
             -k a --columns a,b --keep last              | A table has no row order
             -k a --columns a,b --row-order c            | The table "input_table" has no column "c"

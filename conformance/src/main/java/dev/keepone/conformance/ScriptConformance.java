@@ -1,6 +1,7 @@
 package dev.keepone.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepone.core.Keep;
 import dev.keepone.core.Key;
@@ -9,6 +10,7 @@ import dev.keepone.core.Rule;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.Queries;
 import dev.keepone.core.sql.Relation;
 import dev.keepone.core.sql.Schema;
 import dev.keepone.core.sql.Script;
@@ -91,6 +93,31 @@ public abstract class ScriptConformance extends SqlConformance {
                     TABLE,
                     new Reference(example.sample(), example.rule()).outcome().kept());
         });
+    }
+
+    @Test
+    void aQueryWithoutAColumnListGivesTheSurvivorsOfATableOrAView() throws Exception {
+        SqlEngine engine = engine();
+        engine.execute("CREATE TABLE unlisted (k INTEGER, v INTEGER)");
+        engine.execute("INSERT INTO unlisted VALUES (1, 1), (1, 2), (NULL, 3), (NULL, 4)");
+        engine.execute("CREATE VIEW unlisted_view AS SELECT * FROM unlisted");
+        Rule rule = Rule.builder()
+                .key(Key.of(List.of("k")))
+                .order(RuleSyntax.order("v desc"))
+                .build();
+        for (String source : List.of("unlisted", "unlisted_view")) {
+            Queries queries = new Queries(rule, Relation.table(engine.dialect(), TableName.parse(source)));
+            String query = queries.selectAllowingLeftover().toString();
+            if (engine.dialect() == Dialect.SQLITE && source.endsWith("view")) {
+                assertThatThrownBy(() -> engine.query(query)).hasMessageMatching("(?s).*(_rowid_|a view needs).*");
+                continue;
+            }
+            SqlEngine.Result kept = engine.query(query);
+            assertThat(kept.columns())
+                    .isEqualTo(Stream.concat(Stream.of("k", "v"), queries.leftoverColumn().stream())
+                            .toList());
+            assertThat(kept.rows().stream().map(row -> row.get(1))).containsExactlyInAnyOrder("2", "3", "4");
+        }
     }
 
     @Test

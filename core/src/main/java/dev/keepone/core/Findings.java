@@ -11,7 +11,27 @@ import java.util.OptionalLong;
  * @param largest the largest groups, largest first and then in input order
  */
 public record Findings(
-        Summary summary, OptionalLong conflictingKeys, List<String> columns, List<String> key, List<Group> largest) {
+        Summary summary,
+        OptionalLong conflictingKeys,
+        List<String> columns,
+        List<String> key,
+        List<Group> largest,
+        Unit unit) {
+    /** What {@link Row#line} counts in a file. */
+    public enum Unit {
+        LINE,
+        ROW
+    }
+
+    public Findings(
+            Summary summary,
+            OptionalLong conflictingKeys,
+            List<String> columns,
+            List<String> key,
+            List<Group> largest) {
+        this(summary, conflictingKeys, columns, key, largest, Unit.LINE);
+    }
+
     public Findings {
         columns = List.copyOf(columns);
         key = List.copyOf(key);

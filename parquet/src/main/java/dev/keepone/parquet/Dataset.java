@@ -14,8 +14,8 @@ import dev.keepone.parquet.pages.Footer.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +35,8 @@ final class Dataset {
     /** Beyond this, DuckDB reads a decimal as a double. */
     private static final int MOST_DIGITS = 38;
 
+    private static final List<String> INTEGERS = List.of("TINYINT", "SMALLINT", "INTEGER", "BIGINT");
+
     private final EmbeddedDuckDb duckDb;
     private final List<Footer> files;
     private final List<Long> firstRows = new ArrayList<>();
@@ -44,8 +46,8 @@ final class Dataset {
     private final Columns columns;
     private long rows;
 
-    /** Files that follow each other and have one schema. */
-    private record Span(int from, int to) {}
+    /** Files that follow each other and have one schema, and the dataset's name for each of their columns. */
+    private record Span(int from, int to, List<String> names) {}
 
     Dataset(EmbeddedDuckDb duckDb, List<Footer> files, List<Path> folders) {
         this.duckDb = duckDb;
@@ -54,14 +56,13 @@ final class Dataset {
             firstRows.add(rows);
             rows += files.get(index).rows();
             if (index == files.size() - 1 || !schemaOf(index + 1).equals(schemaOf(index))) {
-                spans.add(new Span(from, index + 1));
-                addTypes(files.get(from));
+                spans.add(new Span(from, index + 1, addColumns(files.get(from))));
                 from = index + 1;
             }
         }
         partitions = Partitions.of(files.stream().map(Footer::path).toList(), folders);
         partitions.keySet().removeAll(types.keySet());
-        partitions.keySet().forEach(name -> types.put(name, "VARCHAR"));
+        partitions.forEach((name, values) -> types.put(name, Partitions.typeOf(values)));
         columns = new Columns(files.get(0).name(), List.copyOf(types.keySet()));
         duckDb.execute("CREATE VIEW " + VIEW + " AS "
                 + spans.stream().map(this::select).collect(joining(" UNION ALL ")));
@@ -71,23 +72,39 @@ final class Dataset {
         return files.get(file).metadata().schema;
     }
 
-    private void addTypes(Footer file) {
+    private List<String> addColumns(Footer file) {
         if (file.fields().isEmpty()) {
             throw new KeeponeException(file.name() + " has no columns. Leave it out.");
         }
         List<List<String>> described = duckDb.query("DESCRIBE FROM " + read(List.of(file), ""));
-        Set<String> seen = new HashSet<>();
+        Set<String> unmatched = new LinkedHashSet<>(types.keySet());
+        file.fields().forEach(field -> unmatched.remove(field.name()));
+        Set<String> names = new LinkedHashSet<>();
         for (Field field : file.fields()) {
-            String type = described.get(seen.size()).get(1);
-            if (!seen.add(field.name())) {
+            String type = described.get(names.size()).get(1);
+            String name = types.containsKey(field.name()) ? field.name() : earlierSpelling(field.name(), unmatched);
+            unmatched.remove(name);
+            if (!names.add(name)) {
                 throw new KeeponeException(file.name() + " has two columns named " + quote(field.name()) + ".");
             }
-            types.merge(field.name(), type, (earlier, later) -> commonType(file, field, earlier, later));
+            types.merge(name, type, (earlier, later) -> commonType(file, field, earlier, later));
         }
+        return List.copyOf(names);
     }
 
-    /** Only a column that holds nothing but nulls gives way to another type. */
+    /** Taken for a column of its own, {@code ID} would leave its file's rows without the key {@code id}. */
+    private static String earlierSpelling(String name, Set<String> earlier) {
+        return earlier.stream()
+                .filter(other -> other.strip().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElse(name);
+    }
+
+    /** Only a narrower integer, or a column that holds nothing but nulls, gives way to another type. */
     private static String commonType(Footer file, Field field, String earlier, String later) {
+        if (INTEGERS.contains(earlier) && INTEGERS.contains(later)) {
+            return INTEGERS.get(Math.max(INTEGERS.indexOf(earlier), INTEGERS.indexOf(later)));
+        }
         String nulls = "\"NULL\"";
         if (!earlier.equals(later) && !earlier.equals(nulls) && !later.equals(nulls)) {
             throw new KeeponeException("The column " + quote(field.name()) + " is " + later + " in " + file.name()
@@ -113,7 +130,7 @@ final class Dataset {
 
     private String select(Span span) {
         Footer first = files.get(span.from());
-        List<String> names = first.fields().stream().map(Field::name).toList();
+        List<String> names = span.names();
         String starts = firstRows.subList(span.from(), span.to()) + "::BIGINT[]";
         String file = "file_index::BIGINT + 1";
         String row = span.to() - span.from() == 1
@@ -121,7 +138,8 @@ final class Dataset {
                 : "(" + starts + ")[" + file + "] + file_row_number";
         String source = read(files.subList(span.from(), span.to()), "") + aliases(first);
         // A stored column of either name hides DuckDB's own. Counting the rows as they pass is slower, but right.
-        if (names.stream()
+        if (first.fields().stream()
+                .map(Field::name)
                 .anyMatch(name -> name.equalsIgnoreCase("file_row_number") || name.equalsIgnoreCase("file_index"))) {
             row = "counted";
             file = "len(list_filter(" + starts + ", lambda start: start <= counted))";
@@ -133,8 +151,8 @@ final class Dataset {
             List<String> partition = partitions.get(name);
             String value = names.contains(name) ? "f" + names.indexOf(name) : "NULL";
             if (partition != null) {
-                value = "([" + String.join(", ", partition.subList(span.from(), span.to())) + "]::VARCHAR[])[" + file
-                        + "]";
+                value = "([" + String.join(", ", partition.subList(span.from(), span.to())) + "]::" + types.get(name)
+                        + "[])[" + file + "]";
             }
             values.add(value + " AS " + column(values.size()));
         }
@@ -202,7 +220,7 @@ final class Dataset {
             Footer file = files.get(span.from());
             for (int index = 0; index < file.fields().size(); index++) {
                 Field field = file.fields().get(index);
-                if (names.contains(field.name()) && isRounded(span, index)) {
+                if (names.contains(span.names().get(index)) && isRounded(span, index)) {
                     throw new KeeponeException("The column " + quote(field.name()) + " of " + file.name()
                             + " has more digits than DuckDB reads (" + MOST_DIGITS + " in a decimal, microseconds in"
                             + " an INT96 timestamp), so it cannot be compared or converted exactly. Leave it out of"

@@ -35,7 +35,7 @@ final class Groups {
     }
 
     Findings byKeysAlone() {
-        createRepeated("false");
+        createRepeated("SELECT *, 1 AS alike FROM " + Ranking.CANDIDATES, "false");
         return findings(OptionalLong.empty());
     }
 
@@ -43,16 +43,19 @@ final class Groups {
     Findings comparingRows() {
         List<Integer> all = IntStream.range(0, dataset.columns().size()).boxed().toList();
         dataset.requireExact(all);
-        createRepeated("COUNT(DISTINCT ROW(" + all.stream().map(Dataset::column).collect(joining(", ")) + ")) > 1");
+        String columns = all.stream().map(Dataset::column).collect(joining(", "));
+        createRepeated(
+                "SELECT " + columns + ", MIN(" + ROW + ") AS " + ROW + ", COUNT(*) AS alike FROM " + Ranking.CANDIDATES
+                        + " GROUP BY " + columns,
+                "COUNT(*) > 1");
         return findings(OptionalLong.of(duckDb.numbers("SELECT COUNT(*) FROM repeated WHERE conflicting")[0]));
     }
 
-    private void createRepeated(String conflicting) {
-        duckDb.execute(
-                "CREATE TABLE repeated AS SELECT MIN(" + ROW + ") AS first_row, COUNT(*) AS copies, " + conflicting
-                        + " AS conflicting, MIN(" + ranking.keyHash() + ") AS key_hash FROM " + Ranking.CANDIDATES
-                        + " GROUP BY "
-                        + String.join(", ", terms.partition(BARE)) + " HAVING COUNT(*) > 1");
+    /** Takes rows that each stand for a number of rows, {@code alike}. */
+    private void createRepeated(String rows, String conflicting) {
+        duckDb.execute("CREATE TABLE repeated AS SELECT MIN(" + ROW + ") AS first_row, SUM(alike)::BIGINT AS copies, "
+                + conflicting + " AS conflicting, MIN(" + ranking.keyHash() + ") AS key_hash FROM (" + rows
+                + ") GROUP BY " + String.join(", ", terms.partition(BARE)) + " HAVING SUM(alike) > 1");
         duckDb.execute(
                 "CREATE TABLE listed AS FROM repeated ORDER BY copies DESC, first_row LIMIT " + listing.groups());
     }
@@ -88,7 +91,8 @@ final class Groups {
                 conflictingKeys,
                 names,
                 ranking.key().stream().map(names::get).toList(),
-                largest);
+                largest,
+                Findings.Unit.ROW);
     }
 
     private String membersQuery() {
@@ -103,8 +107,13 @@ final class Groups {
             shown.add("rank_" + step);
         }
         IntStream.range(0, dataset.columns().size()).forEach(index -> shown.add(Dataset.column(index) + "::VARCHAR"));
+        // Unlike a subquery, a list lets the scan skip the other columns of rows that are not in it.
+        String hashes = duckDb.query("SELECT COALESCE(string_agg(key_hash), 'NULL') FROM listed")
+                .get(0)
+                .get(0);
         return "SELECT " + String.join(", ", shown) + " FROM (SELECT *, " + String.join(", ", windows) + " FROM "
-                + Ranking.CANDIDATES + " WHERE " + ranking.keyHash() + " IN (SELECT key_hash FROM listed))"
+                + Dataset.VIEW + " WHERE " + ranking.keyHash() + " IN (" + hashes + ") AND NOT " + ranking.keyless()
+                + ")"
                 + " JOIN listed USING (first_row) WHERE place <= 2 OR arrival <= " + listing.rows()
                 + " ORDER BY copies DESC, first_row, " + ROW;
     }

@@ -12,12 +12,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The columns that folders named {@code name=value} stand for. Without them, different rows would look alike. */
 final class Partitions {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
 
+    /** A whole number that reads back as it is written, unlike {@code 01}. */
+    private static final Pattern NUMBER_OR_NULL = Pattern.compile("NULL|'(0|-?[1-9][0-9]{0,17})'");
+
     private Partitions() {}
+
+    /** As text, {@code day=9} would be later than {@code day=10}. */
+    static String typeOf(List<String> literals) {
+        return literals.stream().allMatch(NUMBER_OR_NULL.asMatchPredicate()) ? "BIGINT" : "VARCHAR";
+    }
 
     /**
      * For each column, each file's value as a text literal. A folder counts if it is below one that the user named, or

@@ -26,6 +26,9 @@ final class Ranking {
     /** The view of the rows whose key may be repeated. */
     static final String CANDIDATES = "candidates";
 
+    private static final int MOST_SAMPLED = 100_000;
+    private static final int ROWS_PER_SAMPLED = 50;
+
     private final Dataset dataset;
     private final EmbeddedDuckDb duckDb;
     private final Rule rule;
@@ -51,7 +54,7 @@ final class Ranking {
             compared.add(column);
         }
         dataset.requireExact(compared);
-        long keyless = sift(new RepeatSieve(dataset.rows(), memory / 8), progress);
+        long keyless = repeatsAbound() ? admitAll() : sift(new RepeatSieve(dataset.rows(), memory / 8), progress);
         this.summary = rank(keyless);
     }
 
@@ -75,6 +78,33 @@ final class Ranking {
                 .build();
     }
 
+    /** Whether so many of the first rows repeat a key that sifting would cost more than it saves. */
+    private boolean repeatsAbound() {
+        long[] counts = duckDb.numbers("SELECT COUNT(*), COUNT(DISTINCT " + keyHash() + ") FROM (FROM " + Dataset.VIEW
+                + " LIMIT " + Math.min(MOST_SAMPLED, dataset.rows() / ROWS_PER_SAMPLED) + ") WHERE NOT " + keyless());
+        return counts[1] * 3 < counts[0] * 2;
+    }
+
+    /** As {@link #sift}, with every row that has a key for a candidate. */
+    private long admitAll() {
+        duckDb.execute("CREATE VIEW " + CANDIDATES + " AS FROM " + Dataset.VIEW + " WHERE NOT " + keyless());
+        long[] counts =
+                duckDb.numbers("SELECT COUNT(*), COUNT(CASE WHEN " + keyless() + " THEN 1 END) FROM " + Dataset.VIEW);
+        verifyRead(counts[0]);
+        return counts[1];
+    }
+
+    private void verifyRead(long rows) {
+        if (rows != dataset.rows()) {
+            throw new IllegalStateException("DuckDB read " + rows + " rows where the footers give " + dataset.rows());
+        }
+    }
+
+    /** The condition for a row that is nobody's duplicate. */
+    String keyless() {
+        return terms.keyless(BARE).orElse("false");
+    }
+
     /** Creates the candidates' view, and returns the number of keyless rows. */
     private long sift(RepeatSieve sieve, Progress progress) {
         AtomicLong read = new AtomicLong();
@@ -92,12 +122,10 @@ final class Ranking {
                 }
             }
         });
-        String keyless = terms.keyless(BARE).orElse("false");
+        String keyless = keyless();
         long[] counts = duckDb.numbers("SELECT COUNT(keepone_note(" + keyHash() + ")), COUNT(CASE WHEN " + keyless
                 + " THEN 1 END) FROM " + Dataset.VIEW);
-        if (read.get() != dataset.rows()) {
-            throw new IllegalStateException("DuckDB read " + read + " rows where the footers give " + dataset.rows());
-        }
+        verifyRead(read.get());
         duckDb.execute("CREATE VIEW " + CANDIDATES + " AS FROM " + Dataset.VIEW + " WHERE keepone_may_repeat("
                 + keyHash() + ") AND NOT " + keyless);
         return counts[1];

@@ -7,6 +7,7 @@ import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The queries that give a rule's survivors and losers. None ends in a semicolon, so each can be nested. */
@@ -34,6 +35,28 @@ public final class Queries {
     /** The survivors, with the rule's projection and rank column, in no particular order. */
     public SqlText select() {
         return select(List.of());
+    }
+
+    /** As {@link #select}, but with the {@link #leftoverColumn} at the end where that would be refused. */
+    public SqlText selectAllowingLeftover() {
+        if (leftoverColumn().isEmpty()) {
+            return select();
+        }
+        return fromRanked(List.of("*"), List.of(terms.standing(BARE).append(" AS " + standingName())))
+                .line("WHERE " + standingName() + " = 1" + orKeyless());
+    }
+
+    /** The helper column that only a column list could keep out of the result. */
+    public Optional<String> leftoverColumn() {
+        return starKeepsHelper() && traits.rowId.isEmpty() && !distinctIsExact()
+                ? Optional.of(standingName())
+                : Optional.empty();
+    }
+
+    /** What a reader of {@link #selectAllowingLeftover} has to know. */
+    public Optional<String> leftoverCaveat() {
+        return leftoverColumn()
+                .map(name -> "Without the column list (--schema), the result ends in an extra column, " + name + ".");
     }
 
     /** As {@link #select}, followed by the hidden row order columns, for a later step to use. */
@@ -95,13 +118,15 @@ public final class Queries {
                 && rule.projection().renames().isEmpty()) {
             return qualified(carried);
         }
-        if (isStar()
-                && traits.starExcept.isEmpty()
-                && !traits.rowId.isEmpty()
-                && rule.rank().isEmpty()) {
-            return byRowId();
+        if (starKeepsHelper() && !traits.rowId.isEmpty()) {
+            return dialect == Dialect.POSTGRES ? byRowValue() : byRowId();
         }
         return ranked(carried);
+    }
+
+    /** Whether the result is every column, with neither a list of them nor a way to leave the helper column out. */
+    private boolean starKeepsHelper() {
+        return isStar() && rule.projection().changesNothing() && rule.rank().isEmpty() && traits.starExcept.isEmpty();
     }
 
     private boolean distinctIsExact() {
@@ -129,26 +154,31 @@ public final class Queries {
                 .indented(terms.standing(BARE).append(" = 1" + orKeyless()));
     }
 
-    /** Where a star cannot leave the helper column out, picking rows by their id needs no column list. */
+    /** PostgreSQL can carry a row as one value. Unlike its row ids, that works on views and foreign tables too. */
+    private SqlText byRowValue() {
+        String row = terms.helper("row");
+        return SqlText.of("SELECT (" + row + ").*")
+                .line("FROM ")
+                .bracketed(SqlText.of("SELECT")
+                        .list(
+                                List.of(
+                                        SqlText.of(row),
+                                        terms.sparingKeyless(terms.standing(BARE))
+                                                .append(" AS " + standingName())),
+                                "    ")
+                        .line("FROM " + relation.sql() + dialect.alias(row)))
+                .append(dialect.alias("ranked"))
+                .line("WHERE " + standingName() + " = 1");
+    }
+
     private SqlText byRowId() {
-        if (!rule.projection().changesNothing()) {
-            terms.requireSchema("leave columns out or rename them");
+        String id = traits.rowId.get(0);
+        SqlText select = SqlText.of("SELECT *").line("FROM " + relation.sql());
+        if (dialect == Dialect.SQLITE) {
+            // Some builds give a view's rows a null id, and so no survivors. A bad JSON path stops with a message.
+            id = "COALESCE(" + id + ", JSON_EXTRACT('0', 'keepone: a view needs --schema or --columns'))";
         }
-        List<String> matches = new ArrayList<>();
-        for (String id : traits.rowId) {
-            matches.add("losers.id_" + (matches.size() + 1) + " = " + SOURCE_ALIAS + "." + id);
-        }
-        SqlText select = SqlText.of("SELECT *").line("FROM " + relation.sql() + dialect.alias(SOURCE_ALIAS));
-        if (matches.size() == 1) {
-            return select.line("WHERE " + traits.rowId.get(0) + " NOT IN ").bracketed(loserIds(traits.rowId));
-        }
-        // PostgreSQL runs a large NOT IN in quadratic time.
-        return select.line("WHERE NOT EXISTS ")
-                .bracketed(SqlText.of("SELECT 1")
-                        .line("FROM ")
-                        .bracketed(loserIds(traits.rowId))
-                        .append(dialect.alias("losers"))
-                        .line("WHERE " + String.join(" AND ", matches)));
+        return select.line("WHERE " + id + " NOT IN ").bracketed(loserIds(traits.rowId));
     }
 
     private SqlText ranked(List<String> carried) {
@@ -213,6 +243,9 @@ public final class Queries {
     private String star(List<String> helpers) {
         if (!rule.projection().renames().isEmpty()) {
             terms.requireSchema("rename a column");
+        }
+        if (!rule.projection().drop().isEmpty() && traits.starExcept.isEmpty()) {
+            terms.requireSchema("leave a column out");
         }
         List<String> excluded = Stream.concat(rule.projection().drop().stream().map(relation::name), helpers.stream())
                 .toList();
