@@ -14,6 +14,7 @@ import dev.keepone.core.sql.Schema;
 import dev.keepone.formats.Hints;
 import dev.keepone.formats.Imported;
 import dev.keepone.formats.document.Field;
+import dev.keepone.formats.document.Node;
 import dev.keepone.formats.document.Vocabulary;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -29,6 +30,8 @@ final class Plugin {
     private static final Vocabulary OF_DEDUPLICATE =
             Vocabulary.of("uniqueFields", "filterOperation", "numPartitions", "schema");
     private static final Vocabulary OF_DISTINCT = Vocabulary.of("fields", "numPartitions", "schema");
+    private static final Vocabulary OF_RULE =
+            Vocabulary.of("uniqueFields", "filterOperation", "fields", "numPartitions");
     private static final Vocabulary OF_PLUGIN = Vocabulary.of(
             "name", "type", "label", "description", "artifact", "properties", "inputSchema", "outputSchema");
 
@@ -50,6 +53,7 @@ final class Plugin {
 
     private Imported.OfRule translate() {
         boolean distinct = stage.kind().equals(Stage.DISTINCT);
+        requireNoStrayProperty();
         // A misspelt name would otherwise make the whole row the key.
         stage.properties()
                 .ifPresentOrElse(
@@ -67,6 +71,30 @@ final class Plugin {
         OptionalInt partitions =
                 filled("numPartitions").stream().mapToInt(Field::count).findFirst();
         return new Imported.OfRule(rule.build(), schema, List.copyOf(warnings), Hints.foreign(partitions));
+    }
+
+    /** Studio adds fields of its own to a stage, so only those that were meant for the rule are refused. */
+    private void requireNoStrayProperty() {
+        for (Node.Mapping outer : List.of(stage.definition(), stage.plugin())) {
+            for (Field field : outer.fields()) {
+                if (OF_RULE.fit(List.of(field.name())) > 0) {
+                    throw field.fault("is outside the plugin's \"properties\". Move it there.");
+                }
+            }
+        }
+        Optional<Field> beside = stage.definition().given("properties").filter(Plugin::holdsFields);
+        if (beside.isPresent()
+                && stage.plugin()
+                        .given("properties")
+                        .filter(Plugin::holdsFields)
+                        .isEmpty()) {
+            throw beside.get().fault("is outside the stage's \"plugin\". Move it there.");
+        }
+    }
+
+    private static boolean holdsFields(Field field) {
+        return field.value() instanceof Node.Mapping mapping
+                && !mapping.fields().isEmpty();
     }
 
     private Optional<Field> expanded(String property) {

@@ -114,11 +114,15 @@ final class RuleReader {
         return key.map(field -> Key.of(someNames(field))).orElse(Key.WHOLE_ROW);
     }
 
-    private static List<String> someNames(Field field) {
+    private static Field filled(Field field) {
         if (field.value() instanceof Node.Nothing || field.items().isEmpty()) {
             throw field.fault("names no column. Name some, or leave the field out.");
         }
-        return names(field);
+        return field;
+    }
+
+    private static List<String> someNames(Field field) {
+        return names(filled(field));
     }
 
     private List<String> names(String field) {
@@ -154,7 +158,8 @@ final class RuleReader {
                 someNames(field).forEach(name -> terms.add(wish(field, name)));
             }
         }
-        for (Field item : file.field("order-by").map(Field::items).orElse(List.of())) {
+        for (Field item :
+                file.field("order-by").map(field -> filled(field).items()).orElse(List.of())) {
             if (item.value() instanceof Node.Mapping term) {
                 terms.add(term(term));
             } else {

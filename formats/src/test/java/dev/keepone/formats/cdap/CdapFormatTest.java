@@ -168,6 +168,29 @@ class CdapFormatTest extends RuleFileFixture {
         assertThat(error(config(properties))).startsWith("rule, line 5: " + message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'name': 'Deduplicate', 'properties': {'uniqueFields': 'k'}, 'filterOperation': 'a:max'} | filterOperation
+            {'name': 'Deduplicate', 'properties': {}, 'uniqueField': 'k'}                            | uniqueField
+            {'name': 's', 'plugin': {'name': 'Distinct', 'properties': {}}, 'fields': 'k'}           | fields
+            {'name': 's', 'plugin': {'name': 'Deduplicate'}, 'properties': {'uniqueFields': 'k'}}    | properties
+            """)
+    void refusesAPropertyOutOfItsPlace(String text, String stray) {
+        assertThat(error(json(text))).startsWith("rule, line 1: \"" + stray + "\" is outside the ");
+    }
+
+    @Test
+    void passesOverStudiosOwnFields() {
+        String stage = json(
+                "{'name': 's', 'id': 's', 'type': 'batchaggregator', 'label': 's', 'icon': 'fa-plug',"
+                        + " '_uiPosition': {}, 'isPluginAvailable': true, 'outputSchema': '', 'properties': {'a': 1}, 'plugin': %s}");
+        assertThat(load(stage.formatted(plugin("Deduplicate", "'uniqueFields': 'k'")))
+                        .rule()
+                        .key()
+                        .names())
+                .containsExactly("k");
+    }
+
     @Test
     void neverQuotesABrokenValue() {
         assertThat(error(json("{'stages': [{'plugin': {'type': 'batchsource', 'password': hunter2}}]}")))

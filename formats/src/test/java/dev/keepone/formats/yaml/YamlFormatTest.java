@@ -264,4 +264,9 @@ class YamlFormatTest extends RuleFileFixture {
     void inspectPassesOverOtherFiles(String text) {
         assertThat(RuleFiles.inspect(file(text), Selection.ALL)).isEmpty();
     }
+
+    @Test
+    void refusesAnEmptyOrder() {
+        assertThat(error("key: id\norder-by: []\n")).startsWith("rule, line 2: \"order-by\" names no column.");
+    }
 }
