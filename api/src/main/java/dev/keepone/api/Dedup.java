@@ -48,9 +48,13 @@ public final class Dedup {
     /** What the rule's file says beside the rule. Null if there is none, so that no reader's class is loaded. */
     private final Imported.@Nullable OfRule file;
 
-    private Dedup(Rule rule, Imported.@Nullable OfRule file) {
+    /** Whether the rule's file keeps the last only to break the ties of a max or min, as CDAP does. */
+    private final boolean lastOnlyForTies;
+
+    private Dedup(Rule rule, Imported.@Nullable OfRule file, boolean lastOnlyForTies) {
         this.rule = rule;
         this.file = file;
+        this.lastOnlyForTies = lastOnlyForTies;
     }
 
     /** Rows are duplicates when they are equal in every column. */
@@ -67,12 +71,13 @@ public final class Dedup {
     }
 
     public static Dedup of(Rule rule) {
-        return new Dedup(rule, null);
+        return new Dedup(rule, null, false);
     }
 
     @Internal
     public static Dedup ofFile(Imported.OfRule file) {
-        return new Dedup(file.rule(), file);
+        Rule rule = file.rule();
+        return new Dedup(rule, file, rule.keepsFirstWhenNull() && !hasDirection(rule.order()));
     }
 
     /** Reads a keepone rule file, a CDAP plugin or pipeline, a Koheesio configuration or a DataStage export. */
@@ -92,11 +97,15 @@ public final class Dedup {
     /** Another rule, which keeps what this one's file says of the input. */
     @Internal
     public Dedup with(Rule changed) {
-        return new Dedup(changed, file == null ? null : file.with(changed));
+        return with(changed, false);
+    }
+
+    private Dedup with(Rule changed, boolean stillOnlyForTies) {
+        return new Dedup(changed, file == null ? null : file.with(changed), stillOnlyForTies);
     }
 
     private Dedup with(Rule.Builder changed) {
-        return with(changed.build());
+        return with(changed.build(), lastOnlyForTies);
     }
 
     /** Compares these columns of the key in lower case; with none named, all of them. */
@@ -139,9 +148,22 @@ public final class Dedup {
         return orderBy(OrderTerm.of(column, OrderTerm.Kind.ANY));
     }
 
-    /** Takes terms such as {@code OrderTerm.desc("at").nullsFirst()}. */
+    /**
+     * Takes terms such as {@code OrderTerm.desc("at").nullsFirst()}. A direction replaces the tie-break of a rule from
+     * CDAP, which would reverse it, so a remaining tie then goes to the first row.
+     */
     public Dedup orderBy(OrderTerm... terms) {
-        return with(rule.toBuilder().order(plus(rule.order(), terms)));
+        Rule.Builder changed = rule.toBuilder().order(plus(rule.order(), terms));
+        if (lastOnlyForTies && hasDirection(List.of(terms))) {
+            changed.keep(Keep.FIRST).ties(rule.ties() == Ties.FIRST_WHEN_NULL ? Ties.STABLE : rule.ties());
+            return with(changed.build());
+        }
+        return with(changed);
+    }
+
+    private static boolean hasDirection(List<OrderTerm> terms) {
+        return terms.stream()
+                .anyMatch(term -> term.kind() == OrderTerm.Kind.ASCENDING || term.kind() == OrderTerm.Kind.DESCENDING);
     }
 
     /** Takes terms as they are typed: {@code column [asc|desc] [nulls first|last], ...}. */
@@ -150,7 +172,7 @@ public final class Dedup {
     }
 
     public Dedup keep(Keep keep) {
-        return with(rule.toBuilder().keep(keep));
+        return with(rule.toBuilder().keep(keep).build());
     }
 
     public Dedup nullKeys(NullKeys nullKeys) {

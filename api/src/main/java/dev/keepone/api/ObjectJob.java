@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A rule on objects in memory. Immutable, and as thread-safe as its columns' functions.
  *
  * <p>A null or an empty {@code Optional} is null; the empty string is a value, as in a table. Numbers compare by value
- * whatever their class, text by code point, times with an offset as instants, and arrays by content. Anything else
+ * whatever their class, text and UUIDs by code point, times with an offset as instants, and arrays by content. Anything else
  * compares by its own {@code equals} and {@code compareTo}.
  */
 public final class ObjectJob<T> {

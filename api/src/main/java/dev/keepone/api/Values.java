@@ -8,13 +8,17 @@ import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes Java's values compare as a table's do, where their own {@code equals} and {@code compareTo} would not. */
 final class Values {
-    /** Up to here a double holds every whole number. */
-    private static final double EXACT_WHOLE = 0x1p53;
+    /** A whole double below this is exactly some long. */
+    private static final double LONG_LIMIT = 0x1p63;
 
     private static final int LONG_DIGITS = 19;
 
@@ -30,6 +34,15 @@ final class Values {
         }
         if (value instanceof Optional<?> optional) {
             return canonical(optional.orElse(null));
+        }
+        if (value instanceof OptionalInt optional) {
+            return optional.isPresent() ? canonical(optional.getAsInt()) : null;
+        }
+        if (value instanceof OptionalLong optional) {
+            return optional.isPresent() ? canonical(optional.getAsLong()) : null;
+        }
+        if (value instanceof OptionalDouble optional) {
+            return optional.isPresent() ? canonical(optional.getAsDouble()) : null;
         }
         if (value instanceof OffsetDateTime time) {
             return time.toInstant();
@@ -55,7 +68,9 @@ final class Values {
             if (!Double.isFinite(real) || real != Math.rint(real)) {
                 return real;
             }
-            return Math.abs(real) < EXACT_WHOLE ? (Object) (long) real : canonicalDecimal(BigDecimal.valueOf(real));
+            return real >= -LONG_LIMIT && real < LONG_LIMIT
+                    ? (Object) (long) real
+                    : canonicalDecimal(BigDecimal.valueOf(real));
         }
         if (number instanceof BigInteger whole) {
             return canonicalDecimal(new BigDecimal(whole));
@@ -102,6 +117,10 @@ final class Values {
     static int compare(Object left, Object right) {
         if (left instanceof String one && right instanceof String other) {
             return Arrays.compare(one.codePoints().toArray(), other.codePoints().toArray());
+        }
+        if (left instanceof UUID && right instanceof UUID) {
+            // Its own order is signed, and puts 8000... below 0000...
+            return left.toString().compareTo(right.toString());
         }
         if (left instanceof Number one && right instanceof Number other && one.getClass() != other.getClass()) {
             boolean unbounded = isUnbounded(one) || isUnbounded(other);

@@ -3,16 +3,25 @@ package dev.keepone.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.keepone.core.Keep;
 import dev.keepone.core.OrderTerm;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.CharBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ObjectJobTest {
     record Row(Object key, Object value) {}
@@ -62,6 +71,46 @@ class ObjectJobTest {
         assertThat(winner(highest, new BigDecimal("1e999"), Double.POSITIVE_INFINITY, 5))
                 .isEqualTo(Double.POSITIVE_INFINITY);
         assertThat(winner(OrderTerm.asc("value").nullsFirst(), 1, null)).isNull();
+    }
+
+    @Test
+    void anEmptyOptionalNumberIsNoKey() {
+        for (Object empty : List.of(OptionalInt.empty(), OptionalLong.empty(), OptionalDouble.empty())) {
+            assertThat(keys(empty, empty)).isEqualTo(2);
+        }
+        assertThat(keys(1, OptionalInt.of(1), OptionalLong.of(1), OptionalDouble.of(1)))
+                .isOne();
+    }
+
+    @Test
+    void aLargeDoubleEqualsOnlyTheLongOfItsValue() {
+        assertThat(keys(0x1p60, 1L << 60)).isOne();
+        assertThat(keys(0x1p60, (1L << 60) + 4)).isEqualTo(2);
+        assertThat(keys(0x1p63, Long.MAX_VALUE)).isEqualTo(2);
+    }
+
+    @Test
+    void ordersUuidsAsTheirText() {
+        UUID high = new UUID(-1, 0);
+        assertThat(winner(OrderTerm.desc("value"), new UUID(1, 0), high)).isEqualTo(high);
+    }
+
+    @Test
+    void cdapsTieBreakDoesNotReverseAnAddedOrder(@TempDir Path directory) throws IOException {
+        Dedup cdap = Dedup.load(Files.writeString(directory.resolve("cdap.json"), """
+                {"name": "Deduplicate", "properties": {"uniqueFields": "key", "filterOperation": "key:max"}}"""));
+        assertThat(survivor(cdap)).isEqualTo(2);
+        assertThat(survivor(cdap.orderBy("value desc"))).isEqualTo(3);
+        assertThat(survivor(cdap.trim().any("value").orderBy("value"))).isEqualTo(1);
+        assertThat(survivor(cdap.keep(Keep.LAST).orderBy("value"))).isEqualTo(3);
+    }
+
+    private static Object survivor(Dedup dedup) {
+        return dedup.onObjects(Row.class)
+                .run(Stream.of(1, 3, 2).map(value -> new Row(1, value)))
+                .kept()
+                .get(0)
+                .value;
     }
 
     @Test
