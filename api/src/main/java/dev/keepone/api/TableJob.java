@@ -64,7 +64,8 @@ public final class TableJob {
 
     /** A column that grows as rows arrive. It stands in for a file's row order. */
     public TableJob rowOrder(String column) {
-        Job stated = new Job(job.table(), dedup.rule(), job.rowOrder(), job.strategy(), job.enforce());
+        Job stated =
+                new Job(job.table(), dedup.rule(), job.rowOrder(), job.strategy(), job.enforce(), job.ordersAsText());
         return new TableJob(lender, dedup, stated.withRowOrder(column));
     }
 
@@ -75,6 +76,11 @@ public final class TableJob {
     /** Adds a unique index on the key to the table that is written. */
     public TableJob enforce() {
         return new TableJob(lender, dedup, job.enforcing());
+    }
+
+    /** Lets order columns of text sort as text even if they hold numbers or dates, which is otherwise refused. */
+    public TableJob orderAsText() {
+        return new TableJob(lender, dedup, job.orderingAsText());
     }
 
     /** The rule as it is applied to this table. */

@@ -25,6 +25,12 @@ abstract class TableCommand extends DatabaseCommand {
     @Nullable
     String rowOrder;
 
+    @Option(
+            names = "--order-as-text",
+            order = 126,
+            description = "Sort text as text, even if it holds numbers or dates.")
+    boolean orderAsText;
+
     @Option(names = "--report", paramLabel = "FILE", order = 290, description = "Write the summary as JSON.")
     @Nullable
     Path reportFile;
@@ -33,7 +39,8 @@ abstract class TableCommand extends DatabaseCommand {
     abstract Report apply(Database database, Terminal terminal);
 
     final TableJob job(Database database, String table) {
-        TableJob job = ruleOptions.dedup(ruleOptions.rule()).onTable(database, table);
+        TableJob plain = ruleOptions.dedup(ruleOptions.rule()).onTable(database, table);
+        TableJob job = orderAsText ? plain.orderAsText() : plain;
         return rowOrder == null ? job : job.rowOrder(RuleSyntax.name(rowOrder));
     }
 

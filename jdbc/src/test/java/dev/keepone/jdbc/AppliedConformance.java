@@ -41,7 +41,7 @@ final class AppliedConformance extends Conformance {
         engine.load("t", sample);
         engine.execute("DROP TABLE IF EXISTS result");
         List<String> before = box.rows("SELECT * FROM t");
-        Function<Rule, Job> job = each -> new Job(TableName.parse("t"), each, sample.rowOrder(), strategy, false);
+        Function<Rule, Job> job = each -> new Job(TableName.parse("t"), each, sample.rowOrder(), strategy, false, true);
         Summary copied =
                 database.copy(job.apply(rule), TableName.parse("result")).summary();
         SqlEngine.Result kept = engine.query("SELECT * FROM result");

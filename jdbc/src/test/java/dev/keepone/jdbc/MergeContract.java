@@ -2,6 +2,7 @@ package dev.keepone.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keepone.conformance.servers.Server;
 import dev.keepone.core.Keep;
 import dev.keepone.core.Match;
 import dev.keepone.core.Projection;
@@ -11,6 +12,7 @@ import dev.keepone.core.sql.TableName;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a merge must do on every engine. */
@@ -139,5 +141,76 @@ abstract class MergeContract extends Fixture {
         createCleanOrders();
         assertFails(() -> database.merge(LATEST, batch(HEADER, "6|1|30|new", "2|9|1|clash")), "The database reported");
         assertThat(orders()).isEqualTo(CLEAN);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "DECIMAL(6, 2); 1.5; 1.501; 1.5000",
+                "TIME; 2024-01-01 10:00:00; 2024-01-01 10:00:00.2; 2024-01-01 10:00:00.000"
+            })
+    void mergeNeverRoundsAKeyOrAnOrder(String type, String held, String finer, String padded) {
+        boolean mysql = dialect() == Server.MYSQL_FAMILY;
+        String time = mysql ? "DATETIME" : "TIMESTAMP";
+        String coarse = type.equals("TIME") ? time + (mysql ? "" : "(0)") : type;
+        box.execute(
+                "CREATE TABLE t (k " + coarse + ", v INT)",
+                "CREATE TABLE staging (k " + (type.equals("TIME") ? time + "(6)" : "DECIMAL(9, 4)") + ", v INT)",
+                "INSERT INTO t VALUES ('" + held + "', 1)",
+                "INSERT INTO staging VALUES ('" + finer + "', 2)");
+        Job byKey = Job.of("t", rule("k", "v desc").build());
+        Job byOrder = Job.of("t", rule("v", "k desc").build());
+        if (dialect() == Dialect.SQLITE) {
+            // It rounds nothing.
+            assertThat(database.merge(byKey, batch("k|v", finer + "|2")).inserted())
+                    .isEqualTo(1);
+            return;
+        }
+        for (Job job : List.of(byKey, byOrder)) {
+            assertFails(() -> database.merge(job, batch("k|v", finer + "|2")), "would round", finer);
+            assertFails(() -> database.merge(job, new Batch.Staged(TableName.parse("staging"))), "would round");
+        }
+        assertThat(database.merge(byKey, batch("k|v", padded + "|2")).updated()).isEqualTo(1);
+        box.execute("UPDATE staging SET k = '" + padded + "', v = 3");
+        assertThat(database.merge(byKey, new Batch.Staged(TableName.parse("staging")))
+                        .updated())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void mergeReadsTheBytesThatAnExportWrites() {
+        box.execute("CREATE TABLE t (k INT, b " + (dialect() == Dialect.POSTGRES ? "BYTEA" : "BLOB") + ", c "
+                + (dialect() == Dialect.SQLITE ? "TEXT COLLATE NOCASE" : "TEXT") + ")");
+        database.merge(Job.of("t", rule("k", "").build()), batch("k|b", "1|\\x00ff"));
+        assertThat(box.rows("SELECT " + (dialect() == Dialect.SQLITE ? "length" : "octet_length") + "(b) FROM t"))
+                .containsExactly("2");
+    }
+
+    @Test
+    void mergeComparesNoStoredNumberAsText() {
+        box.execute("CREATE TABLE t (k INT, v VARCHAR(9))", "INSERT INTO t VALUES (1, '10')");
+        assertFails(
+                () -> database.merge(Job.of("t", rule("k", "v desc").build()), batch("k|v", "1|9")), "--order-as-text");
+    }
+
+    @Test
+    void mergesAStagingTableOfText() {
+        String time = dialect() == Server.MYSQL_FAMILY ? "DATETIME" : "TIMESTAMP";
+        box.execute(
+                "CREATE TABLE t (k DECIMAL(6, 2), v " + time + ", n INT)",
+                "INSERT INTO t VALUES (1.5, '2024-01-01 00:00:00', 1)",
+                "CREATE TABLE staging (k TEXT, v TEXT, n TEXT)",
+                "INSERT INTO staging VALUES ('1.50', '2024-01-02 00:00:00', '2'), ('7', NULL, '3')");
+        Runnable merge = () ->
+                database.merge(Job.of("t", rule("k", "v desc").build()), new Batch.Staged(TableName.parse("staging")));
+        merge.run();
+        assertThat(box.rows("SELECT n FROM t")).containsExactly("2", "3");
+        if (dialect() != Dialect.SQLITE) {
+            box.execute("UPDATE staging SET k = '7.001' WHERE n = '3'");
+            assertFails(merge, "would round", "7.001");
+            box.execute("UPDATE staging SET v = '2024-01-01 10:00:00+02:00' WHERE n = '3'");
+            assertFails(merge, "times without an offset");
+        }
     }
 }

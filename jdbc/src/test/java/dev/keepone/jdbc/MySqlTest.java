@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepone.conformance.servers.Server;
 import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.TableName;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -139,6 +140,37 @@ class MySqlTest extends TableContract {
         String url = box.url.replace("mariadb", "mysql").replace("&allowPublicKeyRetrieval=true", "");
         try (Database other = Database.open(DatabaseUrl.parse(url), IMPATIENT)) {
             assertThat(other.check(LATEST, 1).summary().rowsRead()).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void mergeReadsBitsEnumsAndDatesAsTheyAreWritten() {
+        box.execute(
+                "CREATE TABLE t (k INT, one BIT(1), many BIT(8), e ENUM('z', 'a', '7'), d DATE)",
+                "CREATE TABLE staging (k INT, d VARCHAR(10))",
+                "INSERT INTO staging VALUES (1, '31/01/24')");
+        Job job = Job.of("t", rule("k", "").build());
+        assertFails(() -> database.merge(job, batch("k|e", "1|2")), "one of its members");
+        assertFails(() -> database.merge(job, new Batch.Staged(TableName.parse("staging"))), "31/01/24");
+        database.merge(job, batch("k|one|many|e", "1|true|5|7"));
+        assertThat(box.rows("SELECT one + 0, many + 0, e FROM t")).containsExactly("1|5|7");
+    }
+
+    @Test
+    void undoGivesAForeignKeyItsIndexBack() {
+        String indexes =
+                "SELECT index_name, column_name FROM information_schema.statistics WHERE table_schema = DATABASE() AND table_name = 't'";
+        box.execute("CREATE TABLE parent (id INT PRIMARY KEY)", "INSERT INTO parent VALUES (1)");
+        for (String constraint : List.of("", "CONSTRAINT to_parent")) {
+            box.execute(
+                    "DROP TABLE IF EXISTS t",
+                    "CREATE TABLE t (id INT PRIMARY KEY, p INT, k INT, " + constraint
+                            + " FOREIGN KEY (p) REFERENCES parent (id))",
+                    "INSERT INTO t VALUES (1, 1, 1), (2, 1, 1)");
+            List<String> before = box.rows(indexes);
+            database.undo(apply(Job.of("t", rule("p,k", "").build()).enforcing()));
+            assertThat(box.rows("SELECT id FROM t")).containsExactly("1", "2");
+            assertThat(box.rows(indexes)).isEqualTo(before);
         }
     }
 }

@@ -257,4 +257,22 @@ class PostgresTest extends TableContract {
         Database.open(url.withPasswordFrom(Map.of("PGPASSWORD", box.server().password())), IMPATIENT)
                 .close();
     }
+
+    @Test
+    void thePlanNamesTheGrantsThatARunWouldLack() {
+        createOrders();
+        database.undo(apply(LATEST));
+        String user = newUser("second");
+        box.execute("GRANT ALL ON orders TO " + user, "REVOKE CREATE ON SCHEMA public FROM PUBLIC, " + user);
+        try (Database second = as(user)) {
+            String grants = "CREATE ON SCHEMA public, and SELECT, INSERT, UPDATE ON keepone_runs";
+            assertFails(() -> second.plan(LATEST, 1, 1), grants);
+            assertFails(() -> second.apply(LATEST), grants);
+            for (String grant : grants.split(", and ", -1)) {
+                box.execute("GRANT " + grant + " TO " + user);
+            }
+            second.apply(LATEST);
+        }
+        assertThat(orders()).isEqualTo(CLEAN);
+    }
 }

@@ -3,6 +3,7 @@ package dev.keepone.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.keepone.core.OrderTerm;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.engine.SqlFailure;
@@ -120,5 +121,27 @@ class SqliteTest extends TableContract {
         box.execute("INSERT INTO t VALUES (NULL, NULL), (NULL, NULL), ('A', NULL), ('a', 0)");
         assertThatThrownBy(() -> box.execute("INSERT INTO t VALUES ('a', NULL)"))
                 .isInstanceOf(SqlFailure.class);
+    }
+
+    @Test
+    void aFileIsNotMergedByAKeyThatItCannotMatch() {
+        box.execute("CREATE TABLE t (k, v)", "INSERT INTO t VALUES ('a', 1)");
+        Job job = Job.of("t", rule("k", "").build());
+        assertThat(database.merge(job, batch("k|v", "a|2")).unchanged()).isEqualTo(1);
+        box.execute("INSERT INTO t VALUES (1, 1)");
+        assertFails(() -> database.merge(job, batch("k|v", "1|2")), "has no type");
+    }
+
+    @Test
+    void preferringAnyValueComparesNoSpellings() {
+        box.execute(
+                "CREATE TABLE t (id INTEGER PRIMARY KEY, k INT, v)",
+                "INSERT INTO t VALUES (1, 1, NULL), (2, 1, 5), (3, 1, 'x')");
+        apply(Job.of(
+                "t",
+                rule("k", "")
+                        .order(List.of(OrderTerm.of("v", OrderTerm.Kind.ANY)))
+                        .build()));
+        assertThat(box.rows("SELECT id FROM t")).containsExactly("2");
     }
 }

@@ -265,4 +265,45 @@ abstract class TableContract extends InterruptionContract {
         box.connection().setAutoCommit(false);
         assertFails(() -> Database.on(box.connection(), IMPATIENT).history(), "autocommit");
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "9; 10",
+                "9.50; 10.5",
+                "-2; -1",
+                "31/01/2024; 01/02/2024",
+                "31 Jan 2024; 01 Feb 2024",
+                "n/a; 2024-01-01",
+                "2024-01-01T01:00; 2024-01-01 02:00",
+                "2024-01-01 01:00+02:00; 2024-01-01 00:30+01:00"
+            })
+    void refusesNumbersAndDatesThatTextWouldMisorder(String lower, String higher) {
+        box.execute(
+                "CREATE TABLE t (k INT, v VARCHAR(40))",
+                "INSERT INTO t VALUES (1, '" + lower + "'), (1, '" + higher + "')");
+        Job job = Job.of("t", rule("k", "v desc").build());
+        assertRefused(job, "\"v\"");
+        apply(job.orderingAsText());
+        assertThat(box.rows("SELECT v FROM t")).containsExactly(lower);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "009; 010",
+                "10.25; 10.5",
+                "2024-01-01; 2024-01-01 00:01",
+                "2024-01-01T01:00+02:00; 2024-01-01T02:00+02:00",
+                "10 High St; b"
+            })
+    void ordersTextThatSortsAsItReads(String lower, String higher) {
+        box.execute(
+                "CREATE TABLE t (k INT, v VARCHAR(40))",
+                "INSERT INTO t VALUES (1, '" + lower + "'), (1, '" + higher + "'), (1, NULL)");
+        apply(Job.of("t", rule("k", "v desc").build()));
+        assertThat(box.rows("SELECT v FROM t")).containsExactly(higher);
+    }
 }

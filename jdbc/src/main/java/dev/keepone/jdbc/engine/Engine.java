@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Relation;
 import dev.keepone.core.sql.RuleTerms;
@@ -91,6 +92,9 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
 
     /** Throws unless a change to the table is sure to roll back, and to be undone exactly. */
     public void requireChangeable(Table table, Set<Event> events) {}
+
+    /** Throws if this user is known to lack a right that saving the table's rows, or recording a run, needs. */
+    public void requireMayRecord(Table table, TableName ledger) {}
 
     /** Throws if the table's rows cannot all be deleted and inserted again without a trace. */
     public void requireRefillable(Table table) {}
@@ -307,6 +311,11 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
     }
 
     // Values as text
+
+    /** Whether a column's values are written and read as {@code \x} and hexadecimal digits. */
+    public boolean holdsBytes(Column column) {
+        return column.type().kind() == ColumnType.Kind.BINARY;
+    }
 
     /** A value as text that reads back as the same value. Bytes are {@code \x} and hexadecimal digits. */
     public abstract String asText(Column column, String value);

@@ -11,6 +11,7 @@ import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.Settings;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -355,14 +356,42 @@ final class MySql extends Engine {
 
     @Override
     public String dropIndex(Table table, String name) {
-        return "DROP INDEX " + dialect.exactName(name) + " ON " + sql(table);
+        // InnoDB discards the index that it made for a foreign key once another serves, and then needs that other one.
+        List<String> changes = new ArrayList<>();
+        for (List<List<String>> key :
+                groups(session.rows("""
+                SELECT constraint_name, column_name FROM information_schema.key_column_usage
+                WHERE table_schema = ? AND table_name = ? AND referenced_table_name IS NOT NULL
+                ORDER BY 1, ordinal_position""", table.place().get(0), table.name().table()), 1)) {
+            List<String> columns = cells(key, 1);
+            List<String> serving = table.indexes().stream()
+                    .filter(index -> Collections.indexOfSubList(index.columns(), columns) == 0)
+                    .map(Table.Index::name)
+                    .toList();
+            if (serving.equals(List.of(name))) {
+                // It had the constraint's name or, if the server made that up, its first column's.
+                String constraint = key.get(0).get(0);
+                boolean unnamed = constraint.matches(".*_ibfk_\\d+|\\d+")
+                        || table.indexes().stream()
+                                .anyMatch(index -> index.name().equalsIgnoreCase(constraint));
+                changes.add(
+                        "ADD INDEX " + (unnamed ? "" : dialect.exactName(constraint)) + "(" + list("", columns) + ")");
+            }
+        }
+        changes.add("DROP INDEX " + dialect.exactName(name));
+        return "ALTER TABLE " + sql(table) + " " + String.join(", ", changes);
+    }
+
+    @Override
+    public boolean holdsBytes(Column column) {
+        return super.holdsBytes(column) || column.type().kind() == ColumnType.Kind.OPAQUE;
     }
 
     @Override
     public String asText(Column column, String value) {
         String declared = column.type().declared();
         String text = "CAST(" + value + " AS CHAR)";
-        if (column.type().kind() == ColumnType.Kind.BINARY || column.type().kind() == ColumnType.Kind.OPAQUE) {
+        if (holdsBytes(column)) {
             return "CONCAT(" + dialect.literal("\\x") + ", LOWER(HEX(" + value + ")))";
         }
         if (universalTime && isInstant(column)) {

@@ -118,6 +118,23 @@ final class Postgres extends Engine {
     }
 
     @Override
+    public void requireMayRecord(Table table, TableName ledger) {
+        List<String> lacking = new ArrayList<>(catalog.about(table, """
+                SELECT 'CREATE ON SCHEMA ' || relnamespace::regnamespace FROM it
+                WHERE NOT has_schema_privilege(relnamespace, 'CREATE')
+                UNION ALL SELECT 'TEMPORARY ON DATABASE ' || quote_ident(current_database())
+                WHERE NOT has_database_privilege(current_database(), 'TEMPORARY')"""));
+        lacking.addAll(cells(catalog.rows(ledger, """
+                SELECT string_agg(wanted, ', ') || ' ON ' || oid::regclass
+                FROM it, unnest(ARRAY['SELECT', 'INSERT', 'UPDATE']) AS wanted
+                WHERE NOT has_table_privilege(oid, wanted) GROUP BY oid"""), 0));
+        if (!lacking.isEmpty()) {
+            throw new KeeponeException("This user cannot save the rows of " + table.label() + " and record the run"
+                    + " for an undo. Grant it " + String.join(", and ", lacking) + ".");
+        }
+    }
+
+    @Override
     public List<String> notes(Table table) {
         List<String> notes = new ArrayList<>();
         for (String child : catalog.about(table, """

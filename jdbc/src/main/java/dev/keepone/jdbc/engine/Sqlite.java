@@ -301,6 +301,11 @@ final class Sqlite extends Engine {
     }
 
     @Override
+    public boolean holdsBytes(Column column) {
+        return ColumnType.parse(column.type().declared()).kind() == ColumnType.Kind.BINARY;
+    }
+
+    @Override
     public String asText(Column column, String value) {
         return "CASE typeof(" + value + ") WHEN 'blob' THEN '\\x' || lower(hex(" + value + ")) ELSE CAST(" + value
                 + " AS TEXT) END";

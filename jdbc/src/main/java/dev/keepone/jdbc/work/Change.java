@@ -29,6 +29,7 @@ final class Change implements AutoCloseable {
         this.entry = entry;
         this.stores = List.copyOf(stores);
         this.ledger = new Ledger(engine, table.place());
+        ledger.requireWritable(table);
     }
 
     /** The steps up to the start of the transaction. */

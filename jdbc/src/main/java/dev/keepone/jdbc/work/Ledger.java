@@ -119,6 +119,10 @@ public final class Ledger {
         return entry.run();
     }
 
+    void requireWritable(Table near) {
+        engine.requireMayRecord(near, name);
+    }
+
     boolean exists() {
         return engine.find(name).isPresent();
     }

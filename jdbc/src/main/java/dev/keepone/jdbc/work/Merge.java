@@ -57,7 +57,8 @@ public final class Merge {
         this.hazards = new Hazards(engine, table);
         hazards.requireNone(EVENTS);
         this.staging = new Staging(engine, table, job, batch);
-        this.target = new Target(engine, table, new RuleTerms(staging.ruleOnTarget(), engine.relation(table)));
+        this.target = new Target(
+                engine, table, new RuleTerms(staging.ruleOnTarget(), engine.relation(table)), job.ordersAsText());
         this.enforcement = new Enforcement(target, job.enforce());
         this.entry = Entry.starting(target, Run.Action.MERGE, enforcement.name(), staging.written());
         this.assigned = assignable(target, staging.written());
@@ -127,7 +128,7 @@ public final class Merge {
     }
 
     private Summary summarize(RuleTerms batch) {
-        engine.requireOrderable(List.of(batch.relation()), new Target(engine, table, batch).orderNames());
+        new Target(engine, table, batch, job.ordersAsText()).requireOrderable();
         Summary summary = Survey.summary(session, batch);
         if (summary.keylessRows() > 0) {
             throw new KeeponeException("The batch has " + count(summary.keylessRows(), "row") + " with no key, which"
@@ -171,11 +172,9 @@ public final class Merge {
     private String compare(KeyedRows winners, Summary summary) {
         requireUniqueTarget();
         String pairs = "(SELECT tgt.* FROM " + winners.joined() + ")";
-        engine.requireOrderable(
-                Stream.of(winners.name(), pairs)
-                        .map(target.terms().relation()::from)
-                        .toList(),
-                target.orderNames());
+        target.requireOrderable(Stream.of(winners.name(), pairs)
+                .map(target.terms().relation()::from)
+                .toList());
         String matches = engine.temporary(table, Store.name(entry.id(), "matches"));
         run(Step.of(
                 "Find the keys that the target has, and who wins.",

@@ -1,6 +1,7 @@
 package dev.keepone.jdbc.work;
 
 import static dev.keepone.core.Wording.quote;
+import static java.util.stream.Collectors.joining;
 
 import dev.keepone.core.Columns;
 import dev.keepone.core.KeeponeException;
@@ -9,6 +10,7 @@ import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
 import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Relation;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.Schema;
@@ -195,14 +197,41 @@ final class Staging {
                         .withRowOrder(rowOrder)
                         .withExactNames());
         if (batch instanceof Batch.Rows rows) {
-            new TextLoader(engine, name, columns, sources).load(rows);
+            requireTypedKey();
+            new TextLoader(engine, name, columns, sources, terms).load(rows);
         } else {
             copy(staged.orElseThrow(), sources, terms);
         }
         return terms;
     }
 
+    /** A SQLite column with no type converts nothing, so a file's 1 would be a new key beside the stored 1. */
+    private void requireTypedKey() {
+        for (String name : key.values()) {
+            if (engine.dialect() == Dialect.SQLITE
+                    && table.field(name).column().type().declared().matches("(?i)|any|blob")
+                    // Numbers sort before all text.
+                    && engine.session()
+                                    .number("SELECT EXISTS (SELECT 1 FROM " + engine.sql(table) + " WHERE "
+                                            + engine.column("", name) + " < '')")
+                            > 0) {
+                throw new KeeponeException("The key column " + quote(name) + " of " + table.label() + " has no type and"
+                        + " holds numbers, which a file's text would never match. Load the file into a table with"
+                        + " types, and merge with --from.");
+            }
+        }
+    }
+
     private void copy(Table source, List<Integer> sources, RuleTerms terms) {
+        Map<Integer, StagedColumn> staging = new LinkedHashMap<>();
+        written.forEach((position, name) -> staging.put(
+                position,
+                new StagedColumn(
+                        engine,
+                        source,
+                        source.columns().get(position),
+                        table.field(name).column())));
+        staging.values().forEach(StagedColumn::requireUnambiguous);
         // Rounding or cutting a key to the target's type could make different keys one.
         Map<Integer, String> ownKey = new LinkedHashMap<>();
         key.keySet().forEach(column -> ownKey.put(column, source.names().get(column)));
@@ -213,8 +242,13 @@ final class Staging {
                         .equals(table.field(column.getValue()).column().type()));
         engine.session()
                 .run("INSERT INTO " + terms.relation().sql() + " SELECT "
-                        + engine.list(
-                                "", sources.stream().map(source.names()::get).toList()) + " FROM "
+                        + sources.stream()
+                                .map(position -> Optional.ofNullable(staging.get(position))
+                                        .map(StagedColumn::converted)
+                                        .orElseGet(() ->
+                                                engine.column("", source.names().get(position))))
+                                .collect(joining(", "))
+                        + " FROM "
                         + engine.sql(source));
         if (converts) {
             RuleTerms before =
@@ -225,5 +259,6 @@ final class Staging {
                         + table.label() + ". Give the key's columns the same types in both.");
             }
         }
+        staging.values().forEach(new Precision(terms)::requireHeld);
     }
 }

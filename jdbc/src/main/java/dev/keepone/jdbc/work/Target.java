@@ -4,8 +4,11 @@ import dev.keepone.core.Columns;
 import dev.keepone.core.Key;
 import dev.keepone.core.Match;
 import dev.keepone.core.NullKeys;
+import dev.keepone.core.Preference;
 import dev.keepone.core.Rule;
 import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.ColumnType;
+import dev.keepone.core.sql.Relation;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.jdbc.Job;
 import dev.keepone.jdbc.engine.Engine;
@@ -18,7 +21,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A rule bound to a live table. */
-public record Target(Engine engine, Table table, RuleTerms terms) {
+public record Target(Engine engine, Table table, RuleTerms terms, boolean ordersAsText) {
+    Target(Engine engine, Table table, RuleTerms terms) {
+        this(engine, table, terms, false);
+    }
+
     public static Target of(Engine engine, Job job) {
         Table table = engine.describe(job.table());
         engine.requireAllRows(table);
@@ -28,7 +35,8 @@ public record Target(Engine engine, Table table, RuleTerms terms) {
                 table,
                 new RuleTerms(
                         job.rule(),
-                        engine.relation(table).orderedBy(job.rowOrder().stream().toList())));
+                        engine.relation(table).orderedBy(job.rowOrder().stream().toList())),
+                job.ordersAsText());
     }
 
     Session session() {
@@ -55,10 +63,28 @@ public record Target(Engine engine, Table table, RuleTerms terms) {
     }
 
     void requireOrderable() {
-        engine.requireOrderable(
-                List.of(terms.relation()),
-                Stream.concat(orderNames().stream(), terms.relation().rowOrder().stream())
-                        .toList());
+        requireOrderable(List.of(terms.relation()));
+    }
+
+    /** Throws if the rows of these relations, which have this table's order columns, would be ranked wrongly. */
+    void requireOrderable(List<Relation> relations) {
+        if (ordersAsText) {
+            return;
+        }
+        List<Column> compared = Stream.concat(
+                        rule().preferences().stream()
+                                .filter(step -> step.winner() != Preference.Winner.ANY_VALUE)
+                                .map(Preference::column),
+                        terms.relation().rowOrder().stream()
+                                .filter(terms.names().names()::contains))
+                .map(name -> terms.columns().get(terms.names().indexOf(name)))
+                .toList();
+        engine.requireOrderable(relations, compared.stream().map(Column::name).toList());
+        for (Column column : compared) {
+            if (column.type().kind() == ColumnType.Kind.TEXT || column.type().kind() == ColumnType.Kind.UNKNOWN) {
+                new TextOrder(engine, relations, column.name()).requireFaithful();
+            }
+        }
     }
 
     /** This rule's key, with its columns named outright. */

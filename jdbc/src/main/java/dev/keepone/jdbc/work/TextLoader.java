@@ -7,9 +7,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.jdbc.Batch;
 import dev.keepone.jdbc.engine.Engine;
 import dev.keepone.jdbc.engine.SqlFailure;
+import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -35,12 +38,14 @@ final class TextLoader {
     private final String table;
     private final List<Column> columns;
     private final List<Integer> sources;
+    private final Precision precision;
     private final List<@Nullable Object> pending = new ArrayList<>();
     private long loaded;
     private long characters;
 
-    /** Takes a table of these columns and then a row number, and the place of each column in a row of text. */
-    TextLoader(Engine engine, String table, List<Column> columns, List<Integer> sources) {
+    /** Takes a table of these columns and then a row number, the place of each in a row of text, and the rule. */
+    TextLoader(Engine engine, String table, List<Column> columns, List<Integer> sources, RuleTerms terms) {
+        this.precision = new Precision(terms);
         this.engine = engine;
         this.table = table;
         this.columns = columns;
@@ -63,15 +68,29 @@ final class TextLoader {
     }
 
     private Object value(Column column, String text) {
+        if (engine.holdsBytes(column)) {
+            return BYTES.matcher(text).matches() && text.length() % 2 == 0
+                    ? HexFormat.of().parseHex(text, 2, text.length())
+                    : text.getBytes(UTF_8);
+        }
+        precision.requireHeld(column, text);
+        String declared = column.type().declared();
+        if (engine.dialect() == Dialect.MYSQL || engine.dialect() == Dialect.MARIADB) {
+            // From text, a bit field would take the characters' codes, and an enum the member at that position.
+            if (declared.startsWith("bit")) {
+                return new BigDecimal(wholeNumber(column, text));
+            }
+            if ((declared.startsWith("enum(") || declared.startsWith("set("))
+                    && WHOLE_NUMBER.matcher(text).matches()
+                    && !declared.contains("'" + text + "'")) {
+                return refuse(column, text, "one of its members");
+            }
+        }
         return switch (column.type().kind()) {
             case INTEGER -> wholeNumber(column, text);
             case DATE -> DAY.matcher(text).matches() ? text : refuse(column, text, "a date written as 2024-01-31");
             case TIMESTAMP -> time(column, text);
-            case BINARY ->
-                BYTES.matcher(text).matches() && text.length() % 2 == 0
-                        ? HexFormat.of().parseHex(text, 2, text.length())
-                        : text.getBytes(UTF_8);
-            case TEXT, DECIMAL, FLOAT, BOOLEAN, TIME, SCALAR, NESTED, OPAQUE, UNKNOWN -> text;
+            case TEXT, BINARY, DECIMAL, FLOAT, BOOLEAN, TIME, SCALAR, NESTED, OPAQUE, UNKNOWN -> text;
         };
     }
 
@@ -117,6 +136,8 @@ final class TextLoader {
                 for (int index = 0; index < pending.size(); index++) {
                     if (pending.get(index) instanceof byte[] bytes) {
                         insert.setBytes(index + 1, bytes);
+                    } else if (pending.get(index) instanceof BigDecimal bits) {
+                        insert.setBigDecimal(index + 1, bits);
                     } else {
                         engine.bindText(insert, index + 1, (String) pending.get(index));
                     }

@@ -1,0 +1,128 @@
+package dev.keepone.jdbc.work;
+
+import static dev.keepone.core.Wording.printable;
+import static dev.keepone.core.Wording.quote;
+
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Preference;
+import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.ColumnType.Kind;
+import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.RuleTerms;
+import dev.keepone.jdbc.engine.Engine;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Refuses a value of a batch that the target's type would round. In a key, that would overwrite another key's row; in
+ * an order, it would make a tie that the wrong row can win.
+ */
+final class Precision {
+    private static final Pattern SCALE = Pattern.compile("\\((\\d+)(?:, ?(-?\\d+))?\\)");
+    private static final Pattern FRACTION = Pattern.compile(":\\d\\d\\.(\\d*[1-9])");
+    private static final int MICROSECONDS = 6;
+
+    private final RuleTerms batch;
+    private final Set<String> compared = new HashSet<>();
+    /** How many digits after the point each compared column holds, where there is a limit. */
+    private final Map<String, Integer> scales = new HashMap<>();
+
+    /** Takes the rule bound to the batch's temporary table. */
+    Precision(RuleTerms batch) {
+        this.batch = batch;
+        batch.keyColumns().forEach(column -> compared.add(column.name()));
+        batch.rule().preferences().stream()
+                .filter(step -> step.winner() != Preference.Winner.ANY_VALUE)
+                .forEach(step -> compared.add(step.column()));
+        compared.addAll(batch.relation().rowOrder());
+        for (Column column : batch.columns()) {
+            if (compared.contains(column.name())) {
+                scale(column).ifPresent(scale -> scales.put(column.name(), scale));
+            }
+        }
+    }
+
+    private OptionalInt scale(Column column) {
+        Dialect dialect = batch.relation().dialect();
+        Kind kind = column.type().kind();
+        String declared = column.type().declared().toLowerCase(Locale.ROOT);
+        Matcher stated = SCALE.matcher(declared);
+        boolean isStated = stated.find();
+        if (dialect == Dialect.SQLITE) {
+            return OptionalInt.empty();
+        }
+        if (kind == Kind.DECIMAL && isStated) {
+            return OptionalInt.of(stated.group(2) == null ? 0 : Integer.parseInt(stated.group(2)));
+        }
+        if (kind != Kind.TIMESTAMP && kind != Kind.TIME) {
+            return OptionalInt.empty();
+        }
+        int digits = isStated
+                ? Integer.parseInt(stated.group(1))
+                : switch (declared) {
+                    case "timestamp_s" -> 0;
+                    case "timestamp_ms" -> 3;
+                    case "timestamp_ns", "time_ns" -> 9;
+                    default -> dialect == Dialect.MYSQL || dialect == Dialect.MARIADB ? 0 : MICROSECONDS;
+                };
+        // Most engines have no finer type to offer, and rows less than a microsecond apart may as well tie.
+        return digits >= MICROSECONDS && !batch.keyColumns().contains(column)
+                ? OptionalInt.empty()
+                : OptionalInt.of(digits);
+    }
+
+    /** For a cell of a file. */
+    void requireHeld(Column column, String text) {
+        Integer scale = scales.get(column.name());
+        if (scale != null && digitsAfterPoint(column, text) > scale) {
+            throw new KeeponeException(
+                    "the rule compares the column " + quote(column.name()) + rounding(column, quote(text)));
+        }
+    }
+
+    private static int digitsAfterPoint(Column column, String text) {
+        if (column.type().kind() != Kind.DECIMAL) {
+            Matcher fraction = FRACTION.matcher(text);
+            return fraction.find() ? fraction.group(1).length() : 0;
+        }
+        try {
+            return new BigDecimal(text.strip()).stripTrailingZeros().scale();
+        } catch (NumberFormatException e) {
+            // The database takes it for NaN, or refuses it.
+            return 0;
+        }
+    }
+
+    /** For a column of a staging table, once that has been copied to the batch's table. */
+    void requireHeld(StagedColumn column) {
+        Column to = column.to();
+        Optional<String> exact = column.unrounded();
+        if (exact.isEmpty() || !compared.contains(to.name())) {
+            return;
+        }
+        Engine engine = column.engine();
+        List<String> lost = engine.session()
+                .texts("SELECT v FROM (SELECT " + exact.get() + " AS v, 0 AS held FROM "
+                        + engine.sql(column.source()) + " UNION ALL SELECT " + engine.column("", to.name())
+                        + ", 1 FROM "
+                        + batch.relation().sql() + ") AS together GROUP BY v HAVING MAX(held) = 0 LIMIT 1");
+        if (!lost.isEmpty()) {
+            throw new KeeponeException("The rule compares the column " + quote(to.name())
+                    + rounding(to, quote(lost.get(0)) + " of " + column.source().label()));
+        }
+    }
+
+    private static String rounding(Column column, String value) {
+        return ", whose type " + printable(column.type().declared()) + " would round " + value
+                + ". Widen the column, or round the batch first.";
+    }
+}
