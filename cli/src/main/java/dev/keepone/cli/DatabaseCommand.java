@@ -7,7 +7,6 @@ import dev.keepone.jdbc.Database;
 import dev.keepone.jdbc.DatabaseUrl;
 import dev.keepone.jdbc.OutcomeUnknownException;
 import dev.keepone.jdbc.Settings;
-import java.io.Console;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -68,32 +67,18 @@ abstract class DatabaseCommand extends Subcommand {
 
     @Override
     final int execute(Terminal terminal) {
-        DatabaseUrl address = DatabaseUrl.parse(url).withPasswordFrom(System.getenv());
+        DatabaseUrl address = Catalog.address(url);
         List<Input> inputs = new ArrayList<>(inputFiles(terminal));
         address.file().map(Input::of).ifPresent(inputs::add);
         Destination.refuseOverlap(inputs, outputFiles(terminal));
-        try (Database database = connect(writes() ? address : address.forReading(), terminal)) {
+        Settings settings = new Settings(Duration.ofMillis((long) (lockTimeout.doubleValue() * 1000)), trustCatalog);
+        try (Database database = Catalog.connect(writes() ? address : address.forReading(), settings, terminal)) {
             return execute(database, terminal);
         } catch (KeeponeException e) {
             if (e instanceof OutcomeUnknownException) {
                 reached("");
             }
             throw e;
-        }
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // The launcher says whether anyone is there to answer.
-    private Database connect(DatabaseUrl address, Terminal terminal) {
-        Settings settings = new Settings(Duration.ofMillis((long) (lockTimeout.doubleValue() * 1000)), trustCatalog);
-        try {
-            return Database.open(address, settings);
-        } catch (DatabaseUrl.PasswordNeededException e) {
-            Console console = terminal.errorsAreWatched() ? System.console() : null;
-            char[] typed = console == null ? null : console.readPassword("Password for %s: ", address);
-            if (typed == null) {
-                throw e;
-            }
-            return Database.open(address.withPassword(new String(typed)), settings);
         }
     }
 

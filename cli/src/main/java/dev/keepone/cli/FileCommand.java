@@ -4,6 +4,7 @@ import dev.keepone.core.Rule;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Output;
+import dev.keepone.parquet.ParquetFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,13 @@ abstract class FileCommand extends Subcommand {
         if (reportFile != null) {
             terminal.out().outliveReader();
             outputs.addAll(terminal.fileBehind(reportFile));
+            for (Input input : inputs) {
+                if (input instanceof Input.File) {
+                    // The engine guards its own outputs against the files in a folder or behind a pattern.
+                    Destination.refuseOverlap(
+                            ParquetFiles.among(List.of(input)).inputs(), terminal.fileBehind(reportFile));
+                }
+            }
         }
         Destination.refuseOverlap(inputs, outputs);
         if (ruleOptions.ruleFile != null) {

@@ -2,6 +2,7 @@ package dev.keepone.cli;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
+import dev.keepone.core.Summary;
 import dev.keepone.files.TextEngine;
 import dev.keepone.files.TextSummary;
 import dev.keepone.files.io.Destination;
@@ -118,10 +119,13 @@ final class RunCommand extends FileCommand {
     }
 
     static Report reportOf(Rule rule, TextSummary counts) {
-        String headline = rule.writesAllRows()
-                ? Report.headline(counts.summary(), "wrote them all, with winners", "losers")
-                : Report.headline(counts.summary(), "kept", "removed");
-        return new Report(headline, counts);
+        return new Report(headline(counts.summary(), rule.writesAllRows()), counts);
+    }
+
+    static String headline(Summary summary, boolean allRows) {
+        return allRows
+                ? Report.headline(summary, "wrote them all, with winners", "losers")
+                : Report.headline(summary, "kept", "removed");
     }
 
     Report committed(Report report, Optional<Path> backup) {

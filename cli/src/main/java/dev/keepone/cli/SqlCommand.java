@@ -15,6 +15,7 @@ import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Output;
+import dev.keepone.jdbc.Description;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,9 @@ import picocli.CommandLine.Option;
 /** {@code keepone sql}. */
 @Command(
         name = "sql",
-        description = {"Print the rule as SQL for a database or warehouse.", "Connects to nothing and changes nothing."
+        description = {
+            "Print the rule as SQL for a database or warehouse.",
+            "Changes nothing, and connects only for --db."
         },
         footer = {
             "",
@@ -94,6 +97,14 @@ final class SqlCommand extends Subcommand {
     @Nullable
     String columns;
 
+    @Option(
+            names = "--db",
+            paramLabel = "URL",
+            order = 209,
+            description = "Take the dialect, and the table's columns, from this database.")
+    @Nullable
+    String url;
+
     @Option(names = "--schema-out", paramLabel = "FILE", order = 212, description = "Write the result's schema here.")
     @Nullable
     Path schemaOut;
@@ -126,8 +137,34 @@ final class SqlCommand extends Subcommand {
     @Nullable
     Path dbt;
 
+    private @Nullable Schema catalogSchema;
+    private @Nullable TableName catalogName;
+
+    private void readCatalog(String database, Terminal terminal) {
+        if (schemaFile != null || columns != null || (table == null && into == null)) {
+            throw new KeeponeException("--db needs --table, and takes the place of --schema and --columns.");
+        }
+        if (schemaOut != null) {
+            Catalog.address(database)
+                    .file()
+                    .ifPresent(file -> Destination.refuseOverlap(List.of(Input.of(file)), List.of(schemaOut)));
+        }
+        Description found = Catalog.describe(database, target(), terminal);
+        if (Dialect.named(dialect) != Dialect.ANSI && Dialect.named(dialect) != found.dialect()) {
+            throw new KeeponeException("The database speaks " + found.dialect().id()
+                    + ". Leave out --dialect, or give --schema in place of --db.");
+        }
+        dialect = found.dialect().id();
+        catalogSchema = found.schema();
+        catalogName = found.name();
+        exactNames = true;
+    }
+
     @Override
     int execute(Terminal terminal) {
+        if (url != null) {
+            readCatalog(url, terminal);
+        }
         if (mode == Mode.SELECT && (ruleOptions.ruleFile != null || ruleOptions.modify != null)) {
             return new FlowQueries(this, terminal).execute();
         }
@@ -180,7 +217,7 @@ final class SqlCommand extends Subcommand {
             throw new KeeponeException("A merge has two tables. Give --from and --into, without --table.");
         }
         String named = into != null ? into : table;
-        return TableName.parse(named != null ? named : DEFAULT_TABLE);
+        return catalogName != null ? catalogName : TableName.parse(named != null ? named : DEFAULT_TABLE);
     }
 
     private TableName batch() {
@@ -199,6 +236,9 @@ final class SqlCommand extends Subcommand {
     }
 
     Optional<Schema> schema() {
+        if (catalogSchema != null) {
+            return Optional.of(catalogSchema);
+        }
         if (columns == null) {
             return Optional.ofNullable(schemaFile).map(SchemaJson::read);
         }

@@ -107,8 +107,8 @@ final class TableRunCommand extends TableCommand {
         return applied.run().isPresent() ? report : report.say("There was nothing to change.");
     }
 
-    private static Report done(Summary summary) {
-        return new Report(Report.headline(summary, "kept", "removed"), summary);
+    private Report done(Summary summary) {
+        return new Report(RunCommand.headline(summary, ruleOptions.allRows), summary);
     }
 
     private Report export(TableJob job, Path path, Terminal terminal) {

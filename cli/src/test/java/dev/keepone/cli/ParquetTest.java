@@ -93,6 +93,7 @@ class ParquetTest extends Workspace {
         assertThat(output("run @data/**/*.parquet", "")).isEqualTo("id,n,day\n1,x,01\n");
         assertThat(keepone("check @data -k id").out()).contains("at rows ", "day=01/a.parquet:2", "day=02/000000_0:1");
         assertThat(error("run @data -o @data/day=01/a.parquet", "")).contains("is also the input");
+        assertThat(error("check @data --report @data/day=01/a.parquet", "")).contains("is also the input");
         assertThat(error("run @data --in-place", "")).startsWith("--in-place needs exactly one named file.");
         Files.createDirectory(path("data/_delta_log"));
         assertThat(error("run @data", "")).startsWith("data holds a table with a log (_delta_log)");

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -58,6 +59,20 @@ class TableCommandsTest extends Workspace {
         assertThat(keepone(onTable("check")).status()).isOne();
         output("purge " + run + db, "");
         assertThat(output("history" + db, "")).contains("purged");
+    }
+
+    @Test
+    void sqlTakesItsDialectAndColumnsFromTheDatabase() throws SQLException {
+        String select = output(onTable("sql"), "").strip();
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement();
+                ResultSet rows =
+                        statement.executeQuery("SELECT COUNT(*), SUM(at) FROM (" + select.replaceAll(";$", "") + ")")) {
+            assertThat(rows.next()).isTrue();
+            assertThat(List.of(rows.getInt(1), rows.getInt(2))).containsExactly(3, 4);
+        }
+        assertThat(select).contains("note");
+        assertThat(error(onTable("sql") + " --dialect oracle", "")).startsWith("The database speaks sqlite.");
     }
 
     @Test

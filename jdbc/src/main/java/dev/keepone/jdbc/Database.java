@@ -7,6 +7,7 @@ import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.engine.Engine;
 import dev.keepone.jdbc.engine.Session;
 import dev.keepone.jdbc.engine.SqlFailure;
+import dev.keepone.jdbc.engine.Table;
 import dev.keepone.jdbc.work.Copy;
 import dev.keepone.jdbc.work.Deduplication;
 import dev.keepone.jdbc.work.Entry;
@@ -47,6 +48,17 @@ public final class Database implements AutoCloseable {
     /** Borrows a connection in autocommit mode. Each call runs its own transactions, and restores what it sets. */
     public static Database on(Connection connection, Settings settings) {
         return new Database(connection, settings, false);
+    }
+
+    /** Reads a table's columns from the catalog. */
+    public Description describe(TableName table) {
+        return with(engine -> {
+            Table found = engine.describe(table);
+            return new Description(
+                    engine.dialect(),
+                    found.name(),
+                    engine.relation(found).schema().orElseThrow());
+        });
     }
 
     /** Lists the largest groups with their winners. A row's {@code line} is its rank in its group. */

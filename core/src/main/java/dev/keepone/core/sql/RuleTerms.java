@@ -106,7 +106,7 @@ public final class RuleTerms {
                 .orElseThrow(
                         () -> new KeeponeException("This " + relation.dialect().id()
                                 + " SQL needs the table's column list to " + purpose
-                                + ". Give it with --schema FILE or --columns a,b,c."));
+                                + ". Give it with --schema FILE or --columns a,b,c, or read it with --db URL."));
     }
 
     /** A name, ready for SQL, that no column of the input or the result has. */
