@@ -5,11 +5,11 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.Destination;
-import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Output;
 import dev.keepone.files.order.OrderType;
 import dev.keepone.files.scan.ReadOptions;
 import dev.keepone.spark.Deduplicator;
+import dev.keepone.spark.Overwrites;
 import dev.keepone.spark.SparkEngine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,10 +74,9 @@ abstract class SparkCommand extends Subcommand {
             written.addAll(terminal.fileBehind(reportFile));
         }
         outputs().stream().filter(name -> !name.equals("-")).map(Path::of).forEach(written::add);
-        Destination.refuseOverlap(
-                fileOptions.files.stream().map(Path::of).map(Input::of).toList(), written);
+        Destination.refuseOverlap(List.of(), written);
         if (ruleOptions.ruleFile != null) {
-            Destination.refuseOverlap(List.of(Input.of(ruleOptions.ruleFile)), written);
+            new Overwrites(written).refuse(ruleOptions.ruleFile.toString(), ruleOptions.ruleFile);
         }
         try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
             Map<String, OrderType> types = fileOptions.orderTypes();
@@ -86,7 +85,8 @@ abstract class SparkCommand extends Subcommand {
                     deduplicator,
                     reading,
                     types,
-                    ruleOptions.dedup(deduplicator.rule()).orderTypes(types));
+                    ruleOptions.dedup(deduplicator.rule()).orderTypes(types),
+                    written);
             Report report = apply(engine, from, deduplicator.rule(), terminal);
             if (!quiet) {
                 report.sentences().forEach(terminal::tell);

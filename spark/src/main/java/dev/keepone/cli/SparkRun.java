@@ -4,8 +4,9 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.files.TextSummary;
-import dev.keepone.files.io.Destination;
 import dev.keepone.spark.SparkEngine;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -71,11 +72,13 @@ final class SparkRun extends SparkCommand {
     }
 
     private SparkEngine.To to(String name, Terminal terminal) {
-        if (!name.equals("-")) {
+        Path path = Path.of(name);
+        boolean isDevice = Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
+        if (!name.equals("-") && !isDevice) {
             return new SparkEngine.To.Named(name);
         }
         return new SparkEngine.To.Piped(
-                (Destination.Stream) terminal.destination(Terminal.DASH),
+                terminal.destination(path),
                 "file:" + fileOptions.resources().tempDirectory().toAbsolutePath());
     }
 

@@ -39,6 +39,7 @@ final class ByRowId implements Deduplicated {
         Subject candidates = subject.where(contested);
         Ranking ranking =
                 sieve.isUnique() ? Ranking.none() : Ranking.of(sieve.isCrowded() ? candidates.best(2) : candidates);
+        sieve.verify(ranking);
         survives = functions
                 .not(contested)
                 .or(RowIds.contains(

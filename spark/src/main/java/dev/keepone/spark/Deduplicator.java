@@ -84,11 +84,12 @@ public final class Deduplicator {
         Relation relation = scan.get().isTable() || !rowOrder.isEmpty()
                 ? plain.relation()
                 : plain.relation().withRowOrder(List.of(id));
-        return new Subject(scan.get().numbered(id, fileOrder), rule, relation, Optional.of(id), partitions);
+        return new Subject(
+                Sql.withoutPushdown(scan.get().numbered(id, fileOrder)), rule, relation, Optional.of(id), partitions);
     }
 
     Subject bind(Dataset<Row> rows, Relation relation) {
-        return new Subject(rows, rule, relation, Optional.empty(), partitions);
+        return new Subject(Sql.withoutPushdown(rows), rule, relation, Optional.empty(), partitions);
     }
 
     /** The same settings under another rule. */

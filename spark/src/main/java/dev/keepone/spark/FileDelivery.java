@@ -23,11 +23,16 @@ final class FileDelivery implements Delivery {
     /** Takes a folder that the executors can write in. */
     FileDelivery(SparkSession spark, Destination destination, Path folder) throws IOException {
         this.spark = spark;
-        name = destination instanceof Destination.File file
+        name = destination instanceof Destination.File file && hasFormat(file.path())
                 ? String.valueOf(file.path().getFileName())
                 : "";
         staging = new Staging(spark, folder);
         output = Output.open(destination);
+    }
+
+    /** A device such as {@code /dev/null} takes what standard output would. */
+    private static boolean hasFormat(java.nio.file.Path path) {
+        return String.valueOf(path.getFileName()).contains(".");
     }
 
     @Override

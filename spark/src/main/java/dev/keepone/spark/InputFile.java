@@ -30,10 +30,15 @@ record InputFile(String name, String path, String root, long size, long modified
         List<InputFile> files = new ArrayList<>();
         for (String name : names) {
             try {
-                Path path = new Path(name);
+                Path path = Storage.named(name);
                 FileSystem system = Storage.of(path, hadoop);
                 boolean exists = system.exists(path);
-                FileStatus[] matches = exists ? new FileStatus[] {system.getFileStatus(path)} : system.globStatus(path);
+                FileStatus[] matches = null;
+                if (exists) {
+                    matches = new FileStatus[] {system.getFileStatus(path)};
+                } else if (!Storage.literal(name).equals(name)) {
+                    matches = system.globStatus(path);
+                }
                 List<InputFile> found = new ArrayList<>();
                 for (FileStatus match : matches == null ? new FileStatus[0] : matches) {
                     if (exists || !isHidden(match.getPath().getName())) {
@@ -75,10 +80,6 @@ record InputFile(String name, String path, String root, long size, long modified
     /** As in Spark and Hive, whose unfinished files and markers these are. */
     private static boolean isHidden(String name) {
         return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
-    }
-
-    boolean isPartitioned() {
-        return path.substring(root.length()).matches(".*=.*/.*");
     }
 
     FSDataInputStream open(Configuration hadoop) throws IOException {

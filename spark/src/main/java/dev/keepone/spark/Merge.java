@@ -83,8 +83,10 @@ public final class Merge {
             }
             Column cast = value.try_cast(wanted.dataType());
             Column spoiled = value.isNotNull().and(cast.isNull().or(rounded(value, cast, wanted.dataType())));
-            List<Row> example =
-                    arrived.rows().where(spoiled).select(Sql.asText(field)).takeAsList(1);
+            List<Row> example = Sql.withoutPushdown(arrived.rows())
+                    .where(spoiled)
+                    .select(Sql.asText(field))
+                    .takeAsList(1);
             if (!example.isEmpty()) {
                 throw new KeeponeException(
                         arrived.label() + " has " + quote(example.get(0).getString(0))

@@ -1,8 +1,5 @@
 package dev.keepone.spark;
 
-import static org.apache.spark.sql.functions.udf;
-
-import dev.keepone.core.KeeponeException;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
@@ -10,11 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -24,7 +19,6 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A dataset each of whose rows is a row of a Parquet file, so that its file and position identify it.
@@ -74,11 +68,7 @@ record ParquetScan(Dataset<Row> rows, Column metadata, List<String> files, boole
         for (String file : fileOrder.orElse(files)) {
             firstIds.put(file, (long) firstIds.size() << POSITION_BITS);
         }
-        FirstId firstId = new FirstId(Sql.context(rows.sparkSession()).broadcast(firstIds));
-        Column id = udf(firstId, DataTypes.LongType)
-                .asNonNullable()
-                .apply(metadata.getField("file_path"))
-                .plus(metadata.getField("row_index"));
+        Column id = PerFile.column(rows, firstIds, DataTypes.LongType).plus(metadata.getField("row_index"));
         return rows.select(functions.col("*"), id.as(column));
     }
 
@@ -93,31 +83,5 @@ record ParquetScan(Dataset<Row> rows, Column metadata, List<String> files, boole
     /** One spelling for a file that Spark gives as a URI. */
     static String normalized(String uri) {
         return new org.apache.hadoop.fs.Path(URI.create(uri)).toString();
-    }
-
-    /** Each task has its own copy, and meets one file after another. */
-    private static final class FirstId implements UDF1<String, Long> {
-        private static final long serialVersionUID = 1L;
-
-        private final Broadcast<Map<String, Long>> firstIds;
-        private transient Map.@Nullable Entry<String, Long> latest;
-
-        FirstId(Broadcast<Map<String, Long>> firstIds) {
-            this.firstIds = firstIds;
-        }
-
-        @Override
-        public Long call(String uri) {
-            Map.Entry<String, Long> known = latest;
-            if (known == null || !known.getKey().equals(uri)) {
-                Long first = firstIds.value().get(normalized(uri));
-                if (first == null) {
-                    throw new KeeponeException(uri + " appeared after the rule was applied. Apply it again.");
-                }
-                known = Map.entry(uri, first);
-                latest = known;
-            }
-            return known.getValue();
-        }
     }
 }

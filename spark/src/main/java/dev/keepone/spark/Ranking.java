@@ -17,9 +17,9 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** The winners among rows that have ids and keys. Only the id, key and order columns are shuffled. */
-record Ranking(Roaring64NavigableMap winners, long duplicateKeys, long tiedKeys) {
+record Ranking(Roaring64NavigableMap winners, long rankedRows, long rankedKeys, long duplicateKeys, long tiedKeys) {
     static Ranking none() {
-        return new Ranking(new Roaring64NavigableMap(), 0, 0);
+        return new Ranking(new Roaring64NavigableMap(), 0, 0, 0, 0);
     }
 
     static Ranking of(Subject subject) {
@@ -43,11 +43,15 @@ record Ranking(Roaring64NavigableMap winners, long duplicateKeys, long tiedKeys)
 
     private static Ranking read(Iterator<InternalRow> rows) {
         Roaring64NavigableMap winners = new Roaring64NavigableMap();
+        long rankedRows = 0;
+        long rankedKeys = 0;
         long duplicateKeys = 0;
         long tiedKeys = 0;
         while (rows.hasNext()) {
             InternalRow row = rows.next();
             int place = row.getInt(1);
+            rankedRows++;
+            rankedKeys += place == 1 ? 1 : 0;
             if (place == 1 && row.getBoolean(2)) {
                 winners.addLong(row.getLong(0));
             } else if (place == 2) {
@@ -55,12 +59,17 @@ record Ranking(Roaring64NavigableMap winners, long duplicateKeys, long tiedKeys)
                 tiedKeys += row.getBoolean(3) ? 1 : 0;
             }
         }
-        return new Ranking(winners, duplicateKeys, tiedKeys);
+        return new Ranking(winners, rankedRows, rankedKeys, duplicateKeys, tiedKeys);
     }
 
     private Ranking plus(Ranking other) {
         winners.or(other.winners);
-        return new Ranking(winners, duplicateKeys + other.duplicateKeys, tiedKeys + other.tiedKeys);
+        return new Ranking(
+                winners,
+                rankedRows + other.rankedRows,
+                rankedKeys + other.rankedKeys,
+                duplicateKeys + other.duplicateKeys,
+                tiedKeys + other.tiedKeys);
     }
 
     Broadcast<RowIds> shareWinners(SparkSession spark) {

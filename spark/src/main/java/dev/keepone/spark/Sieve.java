@@ -1,5 +1,6 @@
 package dev.keepone.spark;
 
+import dev.keepone.core.KeeponeException;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -13,11 +14,19 @@ import scala.Tuple2;
  * Which keys may repeat, from a shuffle of eight bytes a row. A hash only ever clears a row: equal hashes send their rows
  * on to be compared.
  *
+ * @param leastKeys the number of different hashes, below which that of the keys cannot be
  * @param uncontestedKeys the keys that the filter stops, each of which has one row
  * @param isUnique whether no key repeats
  * @param isCrowded whether some keys have so many rows that most should be dropped before they are shuffled
  */
-record Sieve(KeyFilter filter, long rows, long keylessRows, long uncontestedKeys, boolean isUnique, boolean isCrowded) {
+record Sieve(
+        KeyFilter filter,
+        long rows,
+        long keylessRows,
+        long leastKeys,
+        long uncontestedKeys,
+        boolean isUnique,
+        boolean isCrowded) {
     private static final int SEGMENTS_PER_SPLIT = 4;
     private static final int MOST_SEGMENTS = 1 << 14;
     /** 256 MiB in all. */
@@ -52,9 +61,20 @@ record Sieve(KeyFilter filter, long rows, long keylessRows, long uncontestedKeys
                 new KeyFilter(segments.stream().map(Segment::words).toArray(long[][]::new)),
                 rows,
                 keyless,
+                keys,
                 segments.stream().mapToLong(Segment::stopped).sum(),
                 segments.stream().allMatch(Segment::isUnique),
                 total(segments, ECHOES) > Math.max(CROWD, rows / 1000) || rows - keyless > 3 * keys);
+    }
+
+    /** A contested row that the ranking never saw would pass for a loser. In a crowd, only each key's best are ranked. */
+    void verify(Ranking ranking) {
+        long contestedRows = rows - keylessRows - uncontestedKeys;
+        boolean rowsAgree = isCrowded ? ranking.rankedRows() <= contestedRows : ranking.rankedRows() == contestedRows;
+        if (!rowsAgree || ranking.rankedKeys() < leastKeys - uncontestedKeys) {
+            throw new KeeponeException("Two readings of the input gave different rows. Run again once nothing writes to"
+                    + " it, and with --conf spark.sql.parquet.filterPushdown=false in case its statistics are wrong.");
+        }
     }
 
     private static long total(List<Segment> segments, int count) {

@@ -11,7 +11,6 @@ import dev.keepone.files.TextSummary;
 import dev.keepone.files.engine.Listing;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Failures;
-import dev.keepone.files.io.Input;
 import dev.keepone.files.io.PartlyCommitted;
 import dev.keepone.files.order.OrderType;
 import dev.keepone.files.scan.Fault;
@@ -38,6 +37,7 @@ public final class SparkEngine {
     private final ReadOptions options;
     private final Map<String, OrderType> types;
     private final Map<String, OrderType> typesInText;
+    private final List<Path> alsoWritten;
 
     /** What to read. */
     public sealed interface From {
@@ -56,23 +56,25 @@ public final class SparkEngine {
         /** A new table. */
         record Table(TableName name) implements To {}
 
-        /** A stream, whose parts are first written in a folder that the executors can reach. */
-        record Piped(Destination.Stream stream, String staging) implements To {}
+        /** A stream or device, whose parts are first written in a folder that the executors can reach. */
+        record Piped(Destination stream, String staging) implements To {}
     }
 
     /** Takes how to read text, and the stated types of its order columns. */
     public SparkEngine(
             SparkSession spark, Deduplicator deduplicator, ReadOptions options, Map<String, OrderType> types) {
-        this(spark, deduplicator, options, types, types);
+        this(spark, deduplicator, options, types, types, List.of());
     }
 
-    /** Also takes the types together with those of a rule file, which only text has a use for. */
+    /** Also takes the types together with those of a rule file, which only text has a use for, and the files that the caller will write, none of which may be an input. */
     public SparkEngine(
             SparkSession spark,
             Deduplicator deduplicator,
             ReadOptions options,
             Map<String, OrderType> types,
-            Map<String, OrderType> typesInText) {
+            Map<String, OrderType> typesInText,
+            List<Path> alsoWritten) {
+        this.alsoWritten = List.copyOf(alsoWritten);
         this.typesInText = Map.copyOf(typesInText);
         this.spark = spark;
         this.deduplicator = deduplicator;
@@ -86,10 +88,9 @@ public final class SparkEngine {
         if (allRows && removedTo.isPresent()) {
             throw new KeeponeException("--all-rows removes nothing, so --removed would have nothing to hold.");
         }
-        return with(from, deduplicator.rule(), origin -> {
-            refuseOverlap(
-                    origin,
-                    Stream.concat(Stream.of(survivorsTo), removedTo.stream()).toList());
+        List<To> outputs =
+                Stream.concat(Stream.of(survivorsTo), removedTo.stream()).toList();
+        return with(from, outputs, deduplicator.rule(), origin -> {
             try (Delivery survivors = open(survivorsTo, origin);
                     Delivery removed = removedTo.isEmpty() ? null : open(removedTo.get(), origin)) {
                 Origin.Verdict verdict = origin.decide(deduplicator);
@@ -139,7 +140,7 @@ public final class SparkEngine {
     }
 
     private TextEngine.Survey survey(From from, Deduplicator judge, Listing listing, Origin.Depth depth) {
-        return with(from, judge.rule(), origin -> {
+        return with(from, List.of(), judge.rule(), origin -> {
             TextEngine.Survey survey = origin.survey(judge, listing, depth);
             verifyUnchanged(origin);
             return survey;
@@ -149,15 +150,21 @@ public final class SparkEngine {
     public Merge.Result merge(From from, TableName into, Merge.Mode mode) {
         return with(
                 from,
+                List.of(),
                 deduplicator.rule(),
                 origin -> new Merge(origin.batch(deduplicator), into, deduplicator)
                         .run(mode, () -> verifyUnchanged(origin)));
     }
 
-    private <T> T with(From from, Rule rule, Function<Origin, T> work) {
+    private <T> T with(From from, List<To> outputs, Rule rule, Function<Origin, T> work) {
         List<InputFile> files = from instanceof From.Paths paths
-                ? InputFile.list(paths.names(), Storage.configuration(spark))
+                ? SparkFailures.explained(() -> InputFile.list(paths.names(), Storage.configuration(spark)))
                 : List.of();
+        Overwrites overwrites = overwritesBy(outputs);
+        for (InputFile file : files) {
+            Storage.local(new org.apache.hadoop.fs.Path(file.path()))
+                    .ifPresent(path -> overwrites.refuse(file.name(), path));
+        }
         if (files.isEmpty() || areParquet(files)) {
             if (!options.equals(ReadOptions.DEFAULT) || !types.isEmpty()) {
                 throw new KeeponeException(
@@ -166,7 +173,7 @@ public final class SparkEngine {
             }
             return SparkFailures.explained(() -> work.apply(
                     from instanceof From.Table table
-                            ? TypedOrigin.ofTable(spark, table.name())
+                            ? TypedOrigin.ofTable(spark, table.name(), overwrites)
                             : TypedOrigin.ofParquet(spark, files)));
         }
         if (!deduplicator.rowOrder().isEmpty()) {
@@ -199,21 +206,17 @@ public final class SparkEngine {
         return parquet;
     }
 
-    /** A folder or table is always new, so only local files can overwrite each other. */
-    private void refuseOverlap(Origin origin, List<To> outputs) {
+    private Overwrites overwritesBy(List<To> outputs) {
         Configuration hadoop = Storage.configuration(spark);
-        List<Input> inputs = new ArrayList<>();
-        for (InputFile file : origin.files()) {
-            Storage.local(new org.apache.hadoop.fs.Path(file.path()))
-                    .ifPresent(path -> inputs.add(new Input.File(file.name(), path)));
-        }
         List<Path> written = new ArrayList<>();
         for (To output : outputs) {
             if (output instanceof To.Named named) {
                 Storage.local(Storage.qualified(named.name(), hadoop)).ifPresent(written::add);
             }
         }
-        Destination.refuseOverlap(inputs, written);
+        Destination.refuseOverlap(List.of(), written);
+        written.addAll(alsoWritten);
+        return new Overwrites(written);
     }
 
     private Delivery open(To to, Origin origin) throws IOException {

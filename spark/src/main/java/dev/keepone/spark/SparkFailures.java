@@ -2,6 +2,7 @@ package dev.keepone.spark;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.files.scan.Fault;
+import java.net.URISyntaxException;
 import java.util.function.Supplier;
 import org.apache.spark.SparkThrowable;
 
@@ -21,6 +22,13 @@ final class SparkFailures {
                 if (cause instanceof KeeponeException || cause instanceof Fault) {
                     throw (RuntimeException) cause;
                 }
+                if (cause instanceof URISyntaxException syntax
+                        && syntax.getInput().contains(":")) {
+                    throw new KeeponeException(
+                            "Spark cannot use the name " + syntax.getInput()
+                                    + ", since it has a colon. Rename the file.",
+                            e);
+                }
                 if (cause instanceof SparkThrowable) {
                     message = String.valueOf(cause.getMessage());
                 }
@@ -29,7 +37,10 @@ final class SparkFailures {
                 throw e;
             }
             String line = message.lines().findFirst().orElse("").replaceAll(" SQLSTATE: .*", "");
-            throw new KeeponeException("Spark stopped: " + line + (line.endsWith(".") ? "" : "."), e);
+            String advice = line.matches("\\[(PARQUET_TYPE_|UNSUPPORTED_TIME_TYPE).*")
+                    ? " Spark reads no Parquet column of nanoseconds, UUIDs or times of day. Run without --engine spark."
+                    : "";
+            throw new KeeponeException("Spark stopped: " + line + (line.endsWith(".") ? "" : ".") + advice, e);
         }
     }
 }

@@ -71,6 +71,18 @@ final class Sql {
         return functions.col(Dialect.SPARK.quoted(name));
     }
 
+    /**
+     * The same rows, behind expressions through which no later filter reaches the source. A reader skips by the file's
+     * statistics, which may be wrong: Polars marks a page with a NaN as all null.
+     */
+    static Dataset<Row> withoutPushdown(Dataset<Row> rows) {
+        return rows.select(Stream.of(rows.schema().fields())
+                .map(field -> functions
+                        .coalesce(column(field.name()), column(field.name()))
+                        .as(field.name(), field.metadata()))
+                .toArray(Column[]::new));
+    }
+
     static Column[] expressions(List<String> sql) {
         return sql.stream().map(functions::expr).toArray(Column[]::new);
     }

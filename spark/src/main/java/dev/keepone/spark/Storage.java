@@ -23,9 +23,14 @@ final class Storage {
         return system instanceof LocalFileSystem local ? local.getRawFileSystem() : system;
     }
 
+    /** Hadoop would take the start of {@code t:1.csv} for a scheme. */
+    static Path named(String name) {
+        return new Path(name.matches("(?s)[^/:]*:(?!/).*") ? "./" + name : name);
+    }
+
     static Path qualified(String name, Configuration hadoop) {
         try {
-            return of(new Path(name), hadoop).makeQualified(new Path(name));
+            return of(named(name), hadoop).makeQualified(named(name));
         } catch (IOException e) {
             throw Failures.cannot("use " + name, e);
         }

@@ -5,7 +5,6 @@ import static dev.keepone.core.sql.RuleTerms.BARE;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.keepone.core.Findings;
-import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.core.sql.Dialect;
@@ -17,6 +16,7 @@ import dev.keepone.files.engine.Listing;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -25,23 +25,24 @@ import org.apache.spark.sql.functions;
 
 /** Parquet files or a catalog table, whose columns have types of their own. */
 record TypedOrigin(String label, Dataset<Row> rows, List<InputFile> files) implements Origin {
-    static TypedOrigin ofTable(SparkSession spark, TableName table) {
-        return new TypedOrigin(
-                "The table " + quote(table.toString()), spark.table(table.sql(Dialect.SPARK)), List.of());
+    static TypedOrigin ofTable(SparkSession spark, TableName table, Overwrites overwrites) {
+        Dataset<Row> rows = spark.table(table.sql(Dialect.SPARK));
+        if (overwrites.arePossible()) {
+            Configuration hadoop = Storage.configuration(spark);
+            for (String uri : rows.inputFiles()) {
+                Storage.local(Storage.qualified(ParquetScan.normalized(uri), hadoop))
+                        .ifPresent(path -> overwrites.refuse("behind the table " + quote(table.toString()), path));
+            }
+        }
+        return new TypedOrigin("The table " + quote(table.toString()), rows, List.of());
     }
 
     static TypedOrigin ofParquet(SparkSession spark, List<InputFile> files) {
         // Otherwise Spark takes one file's columns for all, and drops the others' without a word.
         org.apache.spark.sql.DataFrameReader reader = spark.read().option("mergeSchema", files.size() > 1);
-        if (files.stream().anyMatch(InputFile::isPartitioned)) {
-            if (files.stream().map(InputFile::root).distinct().count() > 1) {
-                throw new KeeponeException("A folder with name=value folders in it must be the only input on Spark.");
-            }
-            reader.option("basePath", files.get(0).root());
-        }
         String[] paths =
                 files.stream().map(file -> Storage.literal(file.path())).toArray(String[]::new);
-        return new TypedOrigin(files.get(0).name(), reader.parquet(paths), files);
+        return new TypedOrigin(files.get(0).name(), FolderColumns.addTo(reader.parquet(paths), files), files);
     }
 
     private Optional<List<String>> fileOrder() {

@@ -21,6 +21,8 @@ import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** Typed rows as CSV, TSV or JSON Lines. Spark's CSV writer would trim cells and cut times to milliseconds. */
@@ -44,10 +46,18 @@ final class TypedText implements TextParts.Writer {
             UDF1<scala.collection.Seq<String>, String> line =
                     cells -> line(scala.jdk.javaapi.CollectionConverters.asJava(cells), separator);
             Column cells = functions.array(
-                    Stream.of(rows.schema().fields()).map(Sql::asText).toArray(Column[]::new));
+                    Stream.of(rows.schema().fields()).map(TypedText::cell).toArray(Column[]::new));
             lines = rows.select(udf(line, DataTypes.StringType).apply(cells));
             header = line(List.of(rows.columns()), separator) + "\n";
         }
+    }
+
+    /** Without its offset, an instant would read back as a local time. */
+    private static Column cell(StructField field) {
+        Column text = Sql.asText(field);
+        return field.dataType() instanceof TimestampType
+                ? functions.concat(text, functions.date_format(Sql.column(field.name()), "xxxxx"))
+                : text;
     }
 
     private static String line(List<@Nullable String> cells, char separator) {

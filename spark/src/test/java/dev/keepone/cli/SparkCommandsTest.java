@@ -17,6 +17,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -222,11 +223,96 @@ class SparkCommandsTest {
         assertThat(succeeds("run @z[1] @a -k id --removed @gone.jsonl").out().lines())
                 .containsExactlyInAnyOrder(
                         "id,note,at",
-                        "1,\" z, \"\"1\"\"\",2026-01-01 00:00:00.000001",
-                        "2,z2,2026-01-01 00:00:00.000001");
+                        "1,\" z, \"\"1\"\"\",2026-01-01 00:00:00.000001+00:00",
+                        "2,z2,2026-01-01 00:00:00.000001+00:00");
         assertThat(read("gone.jsonl")).isEqualTo("{\"id\":1,\"note\":\"a1\",\"at\":\"2026-01-01T00:00:00.000001Z\"}\n");
         assertThat(succeeds("find @z[1] @a -k id --max note").out())
                 .contains("@a/part-".replace("@", folder + "/"), "a1");
+    }
+
+    private void parquet(String name, String query) throws IOException {
+        Path parts = Files.createTempDirectory(folder, ".parts").resolve("rows");
+        spark.sql(query).coalesce(1).write().parquet(parts.toString());
+        Files.createDirectories(folder.resolve(name).getParent());
+        Files.move(Path.of(URI.create(spark.read().parquet(parts.toString()).inputFiles()[0])), folder.resolve(name));
+    }
+
+    /** Polars wrote k = 1, 1, 2, NaN, with an index that calls the page all null. */
+    @Test
+    void wrongStatisticsLoseNoRow() {
+        String file = "src/test/resources/polars-nan.parquet";
+        assertThat(succeeds("run " + file + " -k k --removed @gone.csv").out().lines())
+                .containsExactlyInAnyOrder("k,row", "1.0,0", "2.0,2", "NaN,3");
+        assertThat(folder.resolve("gone.csv")).hasContent("k,row\n1.0,1\n");
+        assertThat(keepone("check " + file + " -k k").status()).isEqualTo(1);
+        assertThat(succeeds("find " + file + " -k k").out()).contains("2 rows");
+
+        spark.read().parquet(file).createOrReplaceTempView("polars");
+        assertThat(keepone("check --table polars -k k").status()).isEqualTo(1);
+        spark.sql("CREATE TABLE lake.shop.measures (k DOUBLE, row BIGINT) USING iceberg");
+        succeeds("merge " + file + " --into lake.shop.measures -k k --max row --apply");
+        assertThat(LocalSpark.lines(spark.table("lake.shop.measures")))
+                .containsExactlyInAnyOrder("1.0|1", "2.0|2", "NaN|3");
+    }
+
+    @Test
+    void foldersAreColumnsIfBelowTheNamedOneOrIfTheyDiffer() throws IOException {
+        parquet("all=1/day=9/at=a%2Fb/p.parquet", "SELECT 1 AS id");
+        parquet("all=1/day=10/at=__HIVE_DEFAULT_PARTITION__/p.parquet", "SELECT 1 AS id");
+        assertThat(succeeds("run @all=1/*/*/p.parquet").out().lines())
+                .containsExactlyInAnyOrder("id,day,at", "1,9,a/b", "1,10,");
+        assertThat(succeeds("run @all=1 -k id --max day").out()).isEqualTo("id,day,at\n1,10,\n");
+        assertThat(succeeds("run @all=1/day=9 @all=1/day=10 -k id --keep last").out())
+                .isEqualTo("id,day,at\n1,10,\n");
+        assertThat(succeeds("find @all=1 -k id").out()).contains("day=10", "day=9");
+        assertThat(succeeds("run @all=1/day=9").out()).isEqualTo("id,at\n1,a/b\n");
+    }
+
+    @Test
+    void aStoredColumnOutranksItsFolder() throws IOException {
+        parquet("in/day=9.5/p.parquet", "SELECT 9.5D AS day, 1 AS id");
+        parquet("in/day=10.5/p.parquet", "SELECT 10.5D AS day, 1 AS id");
+        assertThat(succeeds("run @in -k id --max day").out()).isEqualTo("day,id\n10.5,1\n");
+    }
+
+    @Test
+    void noOutputReplacesAFileBehindAFolderOrTable() throws IOException {
+        Files.createDirectory(folder.resolve("in"));
+        write("in/a.csv", "1\n1\n");
+        spark.read().csv(folder + "/in").createOrReplaceTempView("backed");
+        for (String line : List.of(
+                "check @in --report @in/a.csv",
+                "find @in/*.csv --report @in/a.csv",
+                "run --table backed -o @in/a.csv",
+                "run --table backed --removed @in/a.csv",
+                "check --table backed --report @in/a.csv")) {
+            assertThat(keepone(line).errors()).contains("is also the input").doesNotContain("--in-place");
+        }
+        assertThat(read("in/a.csv")).isEqualTo("1\n1\n");
+    }
+
+    @Test
+    void caseIsIgnoredCharacterByCharacter() throws IOException {
+        parquet("in.parquet", "SELECT * FROM VALUES ('İ'), ('i'), ('ΟΔΟΣ'), ('οδοσ'), ('οδος') AS t(k)");
+        assertThat(succeeds("run @in.parquet -k k --ignore-case --removed /dev/null")
+                        .out()
+                        .lines())
+                .containsExactlyInAnyOrder("k", "İ", "ΟΔΟΣ", "οδος");
+    }
+
+    @Test
+    void aColonInANameIsNoScheme() throws IOException {
+        assertThat(keepone("run absent:1.csv").errors()).contains("Cannot read absent:1.csv: there is no such file");
+        write("t:1.csv", "id\n1\n1\n");
+        assertThat(succeeds("run @t:1.csv --removed /dev/null").out()).isEqualTo("id\n1\n");
+        parquet("t:1.parquet", "SELECT 1 AS id");
+        assertThat(keepone("run @t:1.parquet").errors()).contains("since it has a colon");
+    }
+
+    @Test
+    void aTypeThatSparkLacksIsExplained() {
+        assertThat(keepone("run src/test/resources/polars-nanoseconds.parquet").errors())
+                .contains("Run without --engine spark.");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.keepone.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepone.cli.RuleArguments;
 import dev.keepone.core.Summary;
@@ -88,6 +89,25 @@ class DeduplicatorTest {
                         .survivors()
                         .count())
                 .isEqualTo(3);
+    }
+
+    @Test
+    void noFilterOfOursReachesTheFilesOfAnyDataset() {
+        Dataset<Row> file = spark.read().parquet("src/test/resources/polars-nan.parquet");
+        Deduplicated result = rule("-k k --min row").apply(file.repartition(2));
+        assertThat(result).isInstanceOf(ByWindow.class);
+        assertThat(LocalSpark.lines(result.survivors())).containsExactlyInAnyOrder("1.0|0", "2.0|2", "NaN|3");
+        assertThat(LocalSpark.lines(result.removed())).containsExactly("1.0|1");
+        assertThat(result.summary()).isEqualTo(new Summary(4, 3, 1, 1, 0, 0));
+    }
+
+    @Test
+    void aRankingThatMissesRowsStopsTheRun() {
+        Dataset<Row> file = spark.read().parquet("src/test/resources/polars-nan.parquet");
+        Subject bound = rule("-k k").bind(file, "The file", Optional.empty());
+        Subject exposed = bound.with(
+                ParquetScan.behind(file).orElseThrow().numbered(bound.rowId().orElseThrow(), Optional.empty()));
+        assertThatThrownBy(() -> new ByRowId(exposed)).hasMessageContaining("Two readings of the input");
     }
 
     @Test

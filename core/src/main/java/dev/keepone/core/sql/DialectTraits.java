@@ -105,6 +105,10 @@ final class DialectTraits {
                 .starExcept("EXCEPT")
                 .nullSafeEquals("{a} <=> {b}")
                 .asText("CAST({} AS STRING)")
+                // LOWER makes two characters of a dotted I, and a final sigma of a word's last. The casts drop a
+                // collation.
+                .lower(
+                        "LOWER(REPLACE(REPLACE(CAST(CAST({} AS BINARY) AS STRING), '\\u0130', 'i'), '\\u03A3', '\\u03C3'))")
                 .compare(COLLATED, "CAST({} AS BINARY)")
                 // Maps and variants can be neither grouped nor sorted.
                 .compare(
