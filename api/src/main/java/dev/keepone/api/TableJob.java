@@ -3,6 +3,7 @@ package dev.keepone.api;
 import dev.keepone.core.Findings;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
+import dev.keepone.core.flow.Modify;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.Applied;
 import dev.keepone.jdbc.Batch;
@@ -118,9 +119,21 @@ public final class TableJob {
         return lender.lend(database -> database.copy(job, TableName.parse(newTable)));
     }
 
+    /** As {@link #copyTo(String)}, with a last change to the columns. */
+    @Internal
+    public Applied copyTo(String newTable, Modify modify) {
+        return lender.lend(database -> database.copy(job, modify, TableName.parse(newTable)));
+    }
+
     /** Streams the survivors. They are complete only if this returns. */
     public Summary export(RowSink sink) {
         return lender.lend(database -> database.export(job, sink));
+    }
+
+    /** As {@link #export(RowSink)}, with a last change to the columns. */
+    @Internal
+    public Applied export(RowSink sink, Modify modify) {
+        return lender.lend(database -> database.export(job, modify, sink));
     }
 
     /** Says what {@link #merge} would do. It writes only temporary tables. */

@@ -114,6 +114,15 @@ final class FlowOverrides {
         return modified(result, options);
     }
 
+    /** What --modify or the rule's file says. Known once the rule has been asked for. */
+    static Modify specification(RuleOptions options) {
+        try {
+            return options.modify == null ? Modify.NOTHING : Modify.parse(options.modify);
+        } catch (KeeponeException e) {
+            throw new KeeponeException("--modify: " + e.getMessage(), e);
+        }
+    }
+
     static Outlet modified(Outlet outlet, RuleOptions options) {
         try {
             return options.modify == null ? outlet : outlet.then(Modify.parse(options.modify));

@@ -14,11 +14,11 @@ import dev.keepone.core.flow.Field;
 import dev.keepone.core.flow.Flow;
 import dev.keepone.core.flow.FlowSql;
 import dev.keepone.core.flow.Inlet;
+import dev.keepone.core.flow.Modification;
 import dev.keepone.core.flow.Outlet;
 import dev.keepone.core.flow.Plan;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Queries;
-import dev.keepone.core.sql.SqlText;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.Failures;
 import dev.keepone.formats.Imported;
@@ -38,8 +38,6 @@ import java.util.function.Predicate;
 
 /** {@code keepone sql} for a job's stages, or for a rule with {@code --modify}. */
 final class FlowQueries {
-    private static final String SURVIVORS = "keepone_survivors";
-
     private final SqlCommand command;
     private final RuleOptions options;
     private final Terminal terminal;
@@ -233,22 +231,13 @@ final class FlowQueries {
         SqlJob job = command.job(rule);
         Queries queries = job.queries();
         queries.terms().requireSchema("apply --modify");
-        Plan plan = Plan.of(
-                Flow.copying(), Plan.Settings.NONE.withColumns(Map.of(Flow.INPUT, Field.of(queries.resultSchema()))));
-        Outlet outlet = FlowOverrides.modified(plan.outlets().get(0), options);
-        SqlText modified = FlowSql.query(
-                plan,
-                outlet,
-                new FlowSql.Options(dialect, inlet -> SURVIVORS, command.exactNames, FlowSql.Ordering.NONE));
+        Modification modification = new Modification(
+                FlowOverrides.specification(options), queries.resultSchema(), dialect, command.exactNames);
+        String query = modification.query(queries.select()).toString();
         if (command.schemaOut != null) {
-            command.writeSchema(Field.schema(outlet.fields()), command.schemaOut);
+            command.writeSchema(modification.schema(), command.schemaOut);
         }
-        command.print(
-                job.asQuery(SqlText.of("WITH " + SURVIVORS + " AS ")
-                        .bracketed(queries.select())
-                        .lines(modified)
-                        .toString()),
-                terminal);
+        command.print(job.asQuery(query), terminal);
         return Main.DONE;
     }
 }

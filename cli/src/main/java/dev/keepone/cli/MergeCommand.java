@@ -51,6 +51,11 @@ final class MergeCommand extends TableCommand {
     boolean enforce;
 
     @Override
+    boolean worksInPlace() {
+        return true;
+    }
+
+    @Override
     boolean writes() {
         return apply;
     }

@@ -160,7 +160,7 @@ final class RuleOptions {
         Rule rule = ruleBeforeModify();
         if (modify != null) {
             throw new KeeponeException(
-                    "--modify goes with keepone run on files and with the query of keepone sql. For a table, run that query.");
+                    "--modify goes with keepone run, on files or with --db, and with the query of keepone sql.");
         }
         return rule;
     }

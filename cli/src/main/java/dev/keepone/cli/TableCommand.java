@@ -1,6 +1,8 @@
 package dev.keepone.cli;
 
 import dev.keepone.api.TableJob;
+import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Rule;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.files.io.Output;
 import dev.keepone.jdbc.Applied;
@@ -38,8 +40,18 @@ abstract class TableCommand extends DatabaseCommand {
     /** Does the command's own work. */
     abstract Report apply(Database database, Terminal terminal);
 
+    /** Whether the command changes a table's own rows, or plans to. */
+    boolean worksInPlace() {
+        return false;
+    }
+
     final TableJob job(Database database, String table) {
-        TableJob plain = ruleOptions.dedup(ruleOptions.rule()).onTable(database, table);
+        Rule rule = ruleOptions.ruleBeforeModify();
+        if (ruleOptions.modify != null && worksInPlace()) {
+            throw new KeeponeException("A table that is changed in place keeps its columns, so --modify, or modify in"
+                    + " a rule file, cannot apply. Build a new table with keepone run --into NAME, or a file with -o.");
+        }
+        TableJob plain = ruleOptions.dedup(rule).onTable(database, table);
         TableJob job = orderAsText ? plain.orderAsText() : plain;
         return rowOrder == null ? job : job.rowOrder(RuleSyntax.name(rowOrder));
     }

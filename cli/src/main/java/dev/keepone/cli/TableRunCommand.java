@@ -64,6 +64,11 @@ final class TableRunCommand extends TableCommand {
     Path output;
 
     @Override
+    boolean worksInPlace() {
+        return into == null && output == null;
+    }
+
+    @Override
     boolean writes() {
         return apply || into != null;
     }
@@ -95,7 +100,7 @@ final class TableRunCommand extends TableCommand {
             return export(job, output, terminal);
         }
         if (into != null) {
-            Applied copied = job.copyTo(into);
+            Applied copied = job.copyTo(into, FlowOverrides.specification(ruleOptions));
             reached("The copy itself was made.");
             return conclude(done(copied.summary()).say("Built and verified " + quote(into) + "."), copied, terminal);
         }
@@ -117,10 +122,10 @@ final class TableRunCommand extends TableCommand {
             reached("Anything that went to standard output is incomplete.");
         }
         try (TableExport file = new TableExport(destination)) {
-            Summary summary = job.export(file);
+            Applied written = job.export(file, FlowOverrides.specification(ruleOptions));
             file.commit();
             reached("The rows themselves were written in full.");
-            return done(summary);
+            return conclude(done(written.summary()), written, terminal);
         }
     }
 

@@ -62,6 +62,38 @@ class TableCommandsTest extends Workspace {
     }
 
     @Test
+    void modifyShapesACopyAndIsRefusedInPlace() throws IOException, SQLException {
+        String modify = " --modify 'KEEP at; id = k'";
+        assertThat(output(onTable("run") + " -o -" + modify, "").lines())
+                .containsExactlyInAnyOrder("at,id", "2,1", "1,2", "1,3");
+        write("rule.yaml", output("rule" + RULE + modify, ""));
+        String fromFile = db + " --table orders --rule @rule.yaml";
+        output("run" + fromFile + " --into clean", "");
+        assertThat(keepone("check" + db + " --table clean -k id").status()).isZero();
+        assertThat(output("find" + fromFile, "")).isEqualTo(output(onTable("find"), ""));
+        assertThat(keepone("check" + fromFile).status()).isOne();
+        for (String command : List.of(
+                "run" + fromFile,
+                "run --apply" + fromFile,
+                onTable("run") + " --apply" + modify,
+                "merge --from orders --into clean --apply" + db + RULE + modify)) {
+            assertThat(error(command, "")).contains("keeps its columns", "keepone run --into NAME");
+        }
+
+        String duckDb = "jdbc:duckdb:" + path("sales.duckdb");
+        try (Connection connection = DriverManager.getConnection(duckDb);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t AS FROM (VALUES ('x')) AS given(v)");
+        }
+        String export = "run --db " + duckDb + " --table t -o @out.jsonl --modify ";
+        assertThat(error(export + "v:int8=v", "")).contains("cannot become the int8");
+        assertThat(path("out.jsonl")).doesNotExist();
+        assertThat(keepone(export + "'v:nullable int8=v; n=string_length(v)'").errors())
+                .contains("modify: 1 value was made null");
+        assertThat(Files.readString(path("out.jsonl"))).isEqualTo("{\"v\":null,\"n\":1}\n");
+    }
+
+    @Test
     void sqlTakesItsDialectAndColumnsFromTheDatabase() throws SQLException {
         String select = output(onTable("sql"), "").strip();
         try (Connection connection = DriverManager.getConnection(url);

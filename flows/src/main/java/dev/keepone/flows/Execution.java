@@ -175,9 +175,8 @@ final class Execution {
         for (int index = 0; index < counts.size(); index++) {
             long count = Long.parseLong(counts.get(index));
             if (count > 0) {
-                workshop.notes.add(Wording.printable(part.stage()) + ": " + Wording.count(count, "value")
-                        + (count == 1 ? " was " : " were ")
-                        + part.losses().get(index).outcome() + ".");
+                workshop.notes.add(Wording.printable(part.stage()) + ": "
+                        + part.losses().get(index).sentence(count));
             }
         }
     }

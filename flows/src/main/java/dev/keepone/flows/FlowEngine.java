@@ -34,18 +34,9 @@ public record FlowEngine(ReadOptions options, Map<String, OrderType> types, Reso
             return new Execution(job, new Workshop(this, duckDb, folder, scratch)).run(targets);
         } catch (KeeponeException e) {
             // A conversion stops the query with a message of keepone's own.
-            String message = String.valueOf(e.getMessage());
-            int start = message.indexOf(Derivation.FAILURE);
-            if (start < 0) {
-                throw e;
-            }
-            String reason = message.substring(start + Derivation.FAILURE.length());
-            throw new KeeponeException(
-                    reason
-                            + (reason.contains("cannot become")
-                                    ? " Correct the value, or declare the target nullable to get a null."
-                                    : " Give it a value with handle_null, or declare it nullable."),
-                    e);
+            throw Derivation.explain(String.valueOf(e.getMessage()))
+                    .map(reason -> new KeeponeException(reason, e))
+                    .orElse(e);
         }
     }
 }

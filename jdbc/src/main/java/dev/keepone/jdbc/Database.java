@@ -3,6 +3,7 @@ package dev.keepone.jdbc;
 import dev.keepone.core.Findings;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Summary;
+import dev.keepone.core.flow.Modify;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.engine.Engine;
 import dev.keepone.jdbc.engine.Session;
@@ -73,12 +74,22 @@ public final class Database implements AutoCloseable {
 
     /** Streams the survivors. They are complete only if this returns. */
     public Summary export(Job job, RowSink sink) {
-        return with(engine -> new Copy(Target.of(engine, job)).to(sink));
+        return export(job, Modify.NOTHING, sink).summary();
+    }
+
+    /** Streams the survivors as the specification makes them. The notes count the values that it cut or made null. */
+    public Applied export(Job job, Modify modify, RowSink sink) {
+        return with(engine -> new Copy(Target.of(engine, job), modify).to(sink));
     }
 
     /** Builds a new table of the survivors. It appears only once it has been verified. */
     public Applied copy(Job job, TableName into) {
-        return with(engine -> new Copy(Target.of(engine, job)).into(into, job.enforce()));
+        return copy(job, Modify.NOTHING, into);
+    }
+
+    /** Builds a new table of the survivors as the specification makes them. */
+    public Applied copy(Job job, Modify modify, TableName into) {
+        return with(engine -> new Copy(Target.of(engine, job), modify).into(into, job.enforce()));
     }
 
     /** Says what {@link #apply} would do, and refuses what it would refuse. It only reads. */

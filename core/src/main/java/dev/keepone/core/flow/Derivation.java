@@ -3,8 +3,10 @@ package dev.keepone.core.flow;
 import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The SQL and the result of one assignment.
@@ -21,7 +23,25 @@ public record Derivation(String sql, Field field, List<Loss> losses) {
      * @param condition holds for the input rows that it befalls
      * @param outcome finishes a sentence about such values
      */
-    public record Loss(String condition, String outcome) {}
+    public record Loss(String condition, String outcome) {
+        /** Says that it befell so many values. */
+        public String sentence(long count) {
+            return Wording.count(count, "value") + (count == 1 ? " was " : " were ") + outcome + ".";
+        }
+    }
+
+    /** What to tell the user, if an engine's message is that of a query which a bad value stopped. */
+    public static Optional<String> explain(String message) {
+        int start = message.indexOf(FAILURE);
+        if (start < 0) {
+            return Optional.empty();
+        }
+        String reason = message.substring(start + FAILURE.length());
+        return Optional.of(reason
+                + (reason.contains("cannot become")
+                        ? " Correct the value, or declare the target nullable to get a null."
+                        : " Give it a value with handle_null, or declare it nullable."));
+    }
 
     /** Takes the source column, its SQL, and the stage's name for messages. */
     static Derivation of(Functions sql, Modify.Assignment assignment, Field source, String column, String stage) {

@@ -40,6 +40,11 @@ public record Modify(List<String> keep, List<String> drop, List<Assignment> assi
             return new Assignment(target, Optional.empty(), Nulls.AS_SOURCE, Optional.empty(), source);
         }
 
+        /** Whether every value passes as it is, unchecked. */
+        public boolean onlyRenames() {
+            return type.isEmpty() && call.isEmpty() && nulls != Nulls.FORBIDDEN;
+        }
+
         /** Gives the source the target's name and type. */
         public static Assignment into(Field target, String source) {
             Nulls nulls = target.nullable() ? Nulls.ALLOWED : Nulls.FORBIDDEN;

@@ -8,8 +8,8 @@ import static java.util.stream.Collectors.joining;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
+import dev.keepone.core.flow.Modify;
 import dev.keepone.core.sql.Column;
-import dev.keepone.core.sql.Queries;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.Applied;
@@ -18,6 +18,7 @@ import dev.keepone.jdbc.engine.Engine;
 import dev.keepone.jdbc.engine.Session;
 import dev.keepone.jdbc.engine.Table;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,30 +32,28 @@ public final class Copy {
     private final Session session;
     private final Rule rule;
     private final List<Column> columns;
-    private final String survivors;
+    private final Result result;
 
-    public Copy(Target target) {
+    public Copy(Target target, Modify modify) {
         this.target = target;
         this.engine = target.engine();
         this.session = target.session();
         this.rule = target.rule();
-        // The generator selects with a star, which leaves out MySQL's invisible columns.
-        String rows = Store.name("all", "columns");
-        Queries queries = new Queries(rule, target.terms().relation().from(rows));
-        this.columns = queries.resultSchema().columns();
-        this.survivors = "WITH " + rows + " AS (SELECT "
-                + engine.list("", target.table().names()) + " FROM " + target.sql() + ")\n" + queries.select();
+        this.result = new Result(target, modify);
+        this.columns = result.columns();
     }
 
-    public Summary to(RowSink sink) {
+    public Applied to(RowSink sink) {
         session.runAll(engine.beginReading());
         Summary summary = summary();
+        List<String> notes = result.losses();
         String cells = columns.stream()
                 .map(column -> engine.asText(column, engine.column("result", column.name())))
                 .collect(joining(", "));
         sink.start(columns);
-        requireComplete(engine.stream("SELECT " + cells + " FROM (" + survivors + ") AS result", sink::row), summary);
-        return summary;
+        String query = "SELECT " + cells + " FROM (" + result.query() + ") AS result";
+        requireComplete(result.explaining(() -> engine.stream(query, sink::row)), summary);
+        return new Applied(summary, Optional.empty(), notes, Optional.empty());
     }
 
     public Applied into(TableName typed, boolean enforce) {
@@ -65,7 +64,8 @@ public final class Copy {
         }
         Optional<Rule> key = keyOfCopy();
         if (enforce && key.isEmpty()) {
-            throw new KeeponeException("--enforce needs a copy that has the key's columns and only the survivors.");
+            throw new KeeponeException(
+                    "--enforce needs a copy that has the key's columns, unconverted, and only the survivors.");
         }
         if (engine.ddlRollsBack()) {
             session.runAll(engine.beginCopying(target.table()));
@@ -86,20 +86,22 @@ public final class Copy {
     }
 
     private void create(TableName name) {
-        session.run(engine.createEmpty(name, survivors, columns));
+        session.run(engine.createEmpty(name, result.query(), columns));
         session.runAll(engine.restrict(name, target.table()));
     }
 
     private Applied fill(TableName built, TableName name, Optional<Rule> key, boolean enforce) {
         Summary summary = summary();
         List<String> names = columns.stream().map(Column::name).toList();
-        session.run(engine.insertInto(sql(built), names) + "\nSELECT * FROM (" + survivors + ") AS result");
+        List<String> notes = new ArrayList<>(result.losses());
+        String insert = engine.insertInto(sql(built), names) + "\nSELECT * FROM (" + result.query() + ") AS result";
+        result.explaining(() -> session.number(insert));
         requireComplete(session.number("SELECT COUNT(*) FROM " + sql(built)), summary);
         Optional<Enforcement> enforcement = key.map(copyKey -> {
             Table copy = engine.describe(built);
-            Target result = new Target(engine, copy, new RuleTerms(copyKey, engine.relation(copy)));
-            Census.take(session, target.terms()).requireCleanedIn(Census.take(session, result.terms()), rule);
-            Enforcement index = new Enforcement(result, enforce);
+            Target copied = new Target(engine, copy, new RuleTerms(copyKey, engine.relation(copy)));
+            Census.take(session, target.terms()).requireCleanedIn(Census.take(session, copied.terms()), rule);
+            Enforcement index = new Enforcement(copied, enforce);
             Stream.concat(index.precheck().stream(), index.creating().stream()).forEach(step -> step.run(session));
             return index;
         });
@@ -110,8 +112,8 @@ public final class Copy {
             session.run("COMMIT");
             Change.conclude(engine, "RENAME TABLE " + sql(built) + " TO " + sql(name), howToTell);
         }
-        return new Applied(
-                summary, Optional.empty(), enforcement.map(Enforcement::notes).orElse(List.of()), Optional.empty());
+        enforcement.ifPresent(index -> notes.addAll(index.notes()));
+        return new Applied(summary, Optional.empty(), notes, Optional.empty());
     }
 
     /** The key by the copy's names for its columns, if the copy has them all and should be unique by them. */
@@ -120,7 +122,7 @@ public final class Copy {
         Map<Integer, String> names = new LinkedHashMap<>();
         rule.outputs(target.terms().names()).stream()
                 .filter(output -> key.contains(target.table().names().get(output.source())))
-                .forEach(output -> names.put(output.source(), output.name()));
+                .forEach(output -> result.nameOf(output.name()).ifPresent(name -> names.put(output.source(), name)));
         return names.size() < key.size() || rule.writesAllRows()
                 ? Optional.empty()
                 : Optional.of(
