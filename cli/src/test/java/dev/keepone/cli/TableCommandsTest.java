@@ -84,9 +84,17 @@ class TableCommandsTest extends Workspace {
         try (Connection connection = DriverManager.getConnection(duckDb);
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE t AS FROM (VALUES ('x')) AS given(v)");
+            statement.execute(
+                    "CREATE TABLE big AS SELECT range AS k, IF(range = 299999, 'x', '1') AS v FROM range(300000)");
         }
         String export = "run --db " + duckDb + " --table t -o @out.jsonl --modify ";
         assertThat(error(export + "v:int8=v", "")).contains("cannot become the int8");
+        for (String target : List.of("-o @out.jsonl", "--into clean")) {
+            assertThat(error(
+                            "run --db " + duckDb + " --table big -k k --modify 'v:int8=handle_null(v, 0)' " + target,
+                            ""))
+                    .startsWith("In the stage \"modify\", a value of \"v\" cannot become the int8 \"v\": x. Correct");
+        }
         assertThat(path("out.jsonl")).doesNotExist();
         assertThat(keepone(export + "'v:nullable int8=v; n=string_length(v)'").errors())
                 .contains("modify: 1 value was made null");

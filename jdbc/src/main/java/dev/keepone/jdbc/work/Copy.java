@@ -52,7 +52,7 @@ public final class Copy {
                 .collect(joining(", "));
         sink.start(columns);
         String query = "SELECT " + cells + " FROM (" + result.query() + ") AS result";
-        requireComplete(result.explaining(() -> engine.stream(query, sink::row)), summary);
+        requireComplete(result.explainingStream(() -> engine.stream(query, sink::row)), summary);
         return new Applied(summary, Optional.empty(), notes, Optional.empty());
     }
 

@@ -38,9 +38,8 @@ final class Result {
     Result(Target target, Modify modify) {
         this.engine = target.engine();
         this.modify = modify;
-        boolean converts = !modify.assignments().stream().allMatch(Modify.Assignment::onlyRenames);
         // Losses are counted by a query of their own, which must pick the same survivors.
-        Rule rule = converts ? target.rule().toBuilder().ties(Ties.STABLE).build() : target.rule();
+        Rule rule = converts() ? target.rule().toBuilder().ties(Ties.STABLE).build() : target.rule();
         // The generator selects with a star, which leaves out MySQL's invisible columns.
         String rows = Store.name("all", "columns");
         Queries queries = new Queries(rule, target.terms().relation().from(rows));
@@ -57,6 +56,10 @@ final class Result {
                             requireReliable(assignment, target.engine().dialect()));
             this.modification = Optional.of(new Modification(modify, schema, engine.dialect(), true));
         }
+    }
+
+    private boolean converts() {
+        return !modify.assignments().stream().allMatch(Modify.Assignment::onlyRenames);
     }
 
     private static void requireDistinctNames(Schema schema) {
@@ -136,6 +139,22 @@ final class Result {
                 .map(Column::name)
                 .filter(name -> sources.stream().anyMatch(name::equalsIgnoreCase))
                 .toList();
+    }
+
+    /** As {@link #explaining}, for work that streams the rows. */
+    long explainingStream(LongSupplier work) {
+        return explaining(() -> {
+            try {
+                return work.getAsLong();
+            } catch (SqlFailure failure) {
+                if (converts() && engine.dialect() == Dialect.DUCKDB) {
+                    // The driver drops the message of a streamed query's error. This fails again, and keeps it.
+                    engine.end();
+                    engine.session().rows("EXPLAIN ANALYZE " + query());
+                }
+                throw failure;
+            }
+        });
     }
 
     /** Does work that runs {@link #query}, and explains a value that stops it. */
