@@ -41,6 +41,11 @@ public final class Benchmark implements Callable<Integer> {
     private int runs = 3;
 
     @Option(
+            names = "--back-to-back",
+            description = "Time each contender's runs in a row, after a warm-up run, instead of taking turns.")
+    private boolean backToBack;
+
+    @Option(
             names = "--tools",
             paramLabel = "TOOL",
             split = ",",
@@ -103,11 +108,12 @@ public final class Benchmark implements Callable<Integer> {
                 System.out.println(lineup.work());
                 lineup.contenders().forEach(each -> System.out.println("  " + String.join(" ", each.command())));
             } else {
-                races.add(Race.run(lineup, runs));
+                races.add(backToBack ? Race.runBackToBack(lineup, runs) : Race.run(lineup, runs));
             }
         }
         if (!races.isEmpty()) {
-            System.out.print(Report.markdown(races, runs, workbench.versions()));
+            System.out.print(
+                    Report.markdown(races, runs, backToBack ? "back to back" : "interleaved", workbench.versions()));
         }
     }
 

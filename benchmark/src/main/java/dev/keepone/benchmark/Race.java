@@ -51,6 +51,22 @@ record Race(String work, List<Standing> standings) {
         return race;
     }
 
+    /**
+     * A virtual machine may hand its free memory back to its host within seconds, and the next process to touch it then pays
+     * for every page. Here each timed run follows one of the same program, and so finds that memory as it finds its input: at hand.
+     */
+    static Race runBackToBack(Lineup lineup, int rounds) throws IOException {
+        Race race = run(lineup, 1);
+        for (Standing standing : race.standings) {
+            runOnce(standing, Optional.empty());
+            standing.runs.clear();
+            for (int round = 0; round < rounds; round++) {
+                runOnce(standing, Optional.empty());
+            }
+        }
+        return race;
+    }
+
     List<Standing> with(Role role) {
         return standings.stream()
                 .filter(standing -> standing.contender.role() == role)

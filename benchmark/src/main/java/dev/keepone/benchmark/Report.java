@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 final class Report {
     private Report() {}
 
-    static String markdown(List<Race> races, int rounds, List<String> versions) throws IOException {
+    static String markdown(List<Race> races, int rounds, String order, List<String> versions) throws IOException {
         List<String> names = races.stream()
                 .flatMap(race -> race.standings().stream())
                 .map(Standing::contender)
@@ -37,7 +37,7 @@ final class Report {
             table.append(line(cells));
         }
         return table + "\nMedian wall time and highest peak resident memory of each whole process. Runs: " + rounds
-                + ", interleaved.\nThe ratio is the fastest peer's time over keepone's.\n\nMachine: " + machine()
+                + ", " + order + ".\nThe ratio is the fastest peer's time over keepone's.\n\nMachine: " + machine()
                 + ".\nTools: " + String.join(", ", versions) + ", Java " + Runtime.version() + ".\n";
     }
 
