@@ -100,6 +100,14 @@ class ParquetTest extends Workspace {
     }
 
     @Test
+    void anInfiniteDateIsNotConvertedToANull() throws Exception {
+        parquet("in.parquet", "SELECT DATE 'infinity' AS d");
+        assertThat(error("run @in.parquet --modify 'y:int32 = year_from_date(d)' -o @out.csv", ""))
+                .contains("cannot become", "infinity");
+        assertThat(output("run @in.parquet --modify 'e = d'", "")).isEqualTo("e\ninfinity\n");
+    }
+
+    @Test
     void wholeNumbersInFolderNamesCompareAsNumbers() throws Exception {
         parquet("data/day=9/a.parquet", "SELECT 1 AS id");
         parquet("data/day=10/a.parquet", "SELECT 1 AS id");

@@ -4,6 +4,8 @@ import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Wording;
+import dev.keepone.core.sql.ColumnType;
+import dev.keepone.core.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -93,12 +95,15 @@ public record Derivation(String sql, Field field, List<Loss> losses) {
 
         String result = value.sql();
         String about = "In the stage " + quote(stage) + ", ";
-        if (value.fallible() && assignment.nulls() == Modify.Nulls.ALLOWED) {
+        // The parts of an infinite date are null, so converting one would lose it without an error.
+        boolean converts = !function.endsWith("null") || !type.equals(source.type());
+        boolean fallible = value.fallible() || (converts && mayBeInfinite(sql, source));
+        if (fallible && assignment.nulls() == Modify.Nulls.ALLOWED) {
             losses.add(new Loss(
                     given + " IS NOT NULL AND " + result + " IS NULL",
                     "made null, since " + quote(assignment.target()) + " is a nullable " + type
                             + " that cannot hold it"));
-        } else if (value.fallible()) {
+        } else if (fallible) {
             String failure = fail(
                     sql,
                     about + "a value of " + quote(source.name()) + " cannot become the " + type + " "
@@ -119,6 +124,12 @@ public record Derivation(String sql, Field field, List<Loss> losses) {
         }
         Field field = new Field(assignment.target(), type, nullable || assignment.nulls() == Modify.Nulls.ALLOWED);
         return new Derivation(result, field, List.copyOf(losses));
+    }
+
+    private static boolean mayBeInfinite(Functions sql, Field source) {
+        ColumnType.Kind kind = source.type().kind();
+        return (sql.dialect() == Dialect.DUCKDB || sql.dialect() == Dialect.POSTGRES)
+                && (kind == ColumnType.Kind.DATE || kind == ColumnType.Kind.TIMESTAMP);
     }
 
     /** The value is part of the message, which also keeps an engine from failing on it ahead of time. */
