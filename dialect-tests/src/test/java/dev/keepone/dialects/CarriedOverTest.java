@@ -81,6 +81,8 @@ class CarriedOverTest extends SqlConformance implements SqlEngine {
                 .replace("BACKTICK", "`")
                 .replaceAll(" COLLATE \"?Latin1_General_100_BIN2\"?", "")
                 .replace("TEXT(MAX)", "TEXT")
+                // In Spark, text cast to bytes and back is the same text; DuckDB casts only ASCII.
+                .replace(" AS BLOB) AS TEXT)", " AS TEXT) AS TEXT)")
                 .replace("OCTET_LENGTH(", "STRLEN(")
                 .replaceAll("LTRIM\\(RTRIM\\(([^()]*)\\)\\)", "TRIM($1)")
                 .replaceAll(
