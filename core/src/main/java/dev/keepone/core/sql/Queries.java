@@ -34,7 +34,19 @@ public final class Queries {
 
     /** The survivors, with the rule's projection and rank column, in no particular order. */
     public SqlText select() {
-        return select(List.of());
+        if (distinctIsExact()) {
+            return selectList("SELECT DISTINCT", outputs(List.of())).line("FROM " + relation.sql());
+        }
+        // QUALIFY sees the select list's aliases, and a rename could give one a key column's name.
+        if (traits.qualify
+                && rule.rank().isEmpty()
+                && rule.projection().renames().isEmpty()) {
+            return qualified();
+        }
+        if (starKeepsHelper() && !traits.rowId.isEmpty()) {
+            return dialect == Dialect.POSTGRES ? byRowValue() : byRowId();
+        }
+        return ranked();
     }
 
     /** As {@link #select}, but with the {@link #leftoverColumn} at the end where that would be refused. */
@@ -57,11 +69,6 @@ public final class Queries {
     public Optional<String> leftoverCaveat() {
         return leftoverColumn()
                 .map(name -> "Without the column list (--schema), the result ends in an extra column, " + name + ".");
-    }
-
-    /** As {@link #select}, followed by the hidden row order columns, for a later step to use. */
-    public SqlText selectWithRowOrder() {
-        return select(terms.hiddenColumns());
     }
 
     /** The losers, with all their columns and then the hidden row order columns. */
@@ -108,22 +115,6 @@ public final class Queries {
         return Schema.of(result);
     }
 
-    private SqlText select(List<String> carried) {
-        if (carried.isEmpty() && distinctIsExact()) {
-            return selectList("SELECT DISTINCT", outputs(List.of())).line("FROM " + relation.sql());
-        }
-        // QUALIFY sees the select list's aliases, and a rename could give one a key column's name.
-        if (traits.qualify
-                && rule.rank().isEmpty()
-                && rule.projection().renames().isEmpty()) {
-            return qualified(carried);
-        }
-        if (starKeepsHelper() && !traits.rowId.isEmpty()) {
-            return dialect == Dialect.POSTGRES ? byRowValue() : byRowId();
-        }
-        return ranked(carried);
-    }
-
     /** Whether the result is every column, with neither a list of them nor a way to leave the helper column out. */
     private boolean starKeepsHelper() {
         return isStar() && rule.projection().changesNothing() && rule.rank().isEmpty() && traits.starExcept.isEmpty();
@@ -143,11 +134,10 @@ public final class Queries {
                                 .toList());
     }
 
-    private SqlText qualified(List<String> carried) {
+    private SqlText qualified() {
         // Redshift would take QUALIFY for the table's alias.
         String alias = dialect == Dialect.REDSHIFT ? dialect.alias(SOURCE_ALIAS) : "";
         List<String> outputs = new ArrayList<>(outputs(List.of()));
-        carried.forEach(name -> outputs.add(relation.name(name)));
         return selectList("SELECT", outputs)
                 .line("FROM " + relation.sql() + alias)
                 .line("QUALIFY")
@@ -181,7 +171,7 @@ public final class Queries {
         return select.line("WHERE " + id + " NOT IN ").bracketed(loserIds(traits.rowId));
     }
 
-    private SqlText ranked(List<String> carried) {
+    private SqlText ranked() {
         String rowNumber = terms.helper("row_num");
         List<String> helpers = new ArrayList<>();
         List<SqlText> windows = new ArrayList<>();
@@ -197,7 +187,6 @@ public final class Queries {
         rule.rank()
                 .ifPresent(rank -> outputs.add(
                         terms.sparingKeyless(SqlText.of(rowNumber)) + " AS " + relation.name(rank.column())));
-        carried.forEach(name -> outputs.add(relation.name(name)));
         SqlText select = fromRanked(outputs, windows);
         return rule.writesAllRows() ? select : select.line("WHERE " + standingName() + " = 1" + orKeyless());
     }
