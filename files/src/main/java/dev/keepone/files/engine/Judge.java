@@ -92,9 +92,9 @@ public final class Judge {
         if (!rule.writesAllRows()) {
             return decision(filed, resolve(filed, () -> Resolver.Listener.NONE), Optional.empty());
         }
-        Ranks ranks = new Ranks(filed.scan.rows(), new TieBreak(rule), entries, budget);
+        Ranks ranks = new Ranks(filed.scan.rows(), new TieBreak(rule), entries, rowLengths.scratch(), budget);
         Partitions.Outcome outcome = resolve(filed, ranks::newListener);
-        ranks.finish(rowLengths.scratch());
+        ranks.finish();
         return decision(filed, outcome, Optional.of(ranks));
     }
 

@@ -21,11 +21,14 @@ public final class Ranks {
     private final Budget budget;
     private final TieBreak tieBreak;
     private final List<Ranker> rankers = new ArrayList<>();
-    private final List<Range> ranges = new ArrayList<>();
+    private final Scratch lasting;
 
-    private record Range(Scratch scratch, long position) {}
+    /** Where each range starts in the lasting space. */
+    private final List<Long> ranges = new ArrayList<>();
 
-    Ranks(long rows, TieBreak tieBreak, PageStore store, Budget budget) {
+    /** Works in the store, and leaves the ranks in space that outlasts it. */
+    Ranks(long rows, TieBreak tieBreak, PageStore store, Scratch lasting, Budget budget) {
+        this.lasting = lasting;
         this.rows = rows;
         this.store = store;
         this.budget = budget;
@@ -39,13 +42,12 @@ public final class Ranks {
         return ranker;
     }
 
-    /** Lays the ranks out by row, in space that outlasts the partitions, once every one is resolved. */
-    void finish(Scratch lasting) {
+    /** Lays the ranks out by row, once every partition is resolved. */
+    void finish() {
         Bytes range = new Bytes();
         Bytes buffer = new Bytes();
         for (long first = 0; first < rows; first += rangeRows) {
             int length = Long.BYTES * (int) Math.min(rangeRows, rows - first);
-            range.clear();
             byte[] behindWinner = range.room(length);
             Arrays.fill(behindWinner, 0, length, (byte) 0);
 
@@ -57,7 +59,7 @@ public final class Ranks {
                     }
                 });
             }
-            ranges.add(new Range(lasting, lasting.append(behindWinner, 0, length)));
+            ranges.add(lasting.append(behindWinner, 0, length));
         }
     }
 
@@ -68,7 +70,7 @@ public final class Ranks {
             Words.store(range.room(Long.BYTES), range.length(), behindWinner[row]);
             range.setLength(range.length() + Long.BYTES);
             if ((row + 1) % rangeRows == 0 || row == behindWinner.length - 1) {
-                ranges.add(new Range(store.scratch(), store.spill(range).position));
+                ranges.add(lasting.append(range.array(), 0, range.length()));
                 range.clear();
             }
         }
@@ -80,9 +82,8 @@ public final class Ranks {
         for (long row = firstRow; row < firstRow + count; ) {
             int place = (int) (row % rangeRows);
             int taken = (int) Math.min(rangeRows - place, firstRow + count - row);
-            Range range = ranges.get((int) (row / rangeRows));
-            long position = range.position + (long) Long.BYTES * place;
-            range.scratch.read(position, into.room(Long.BYTES * taken), into.length(), Long.BYTES * taken);
+            long position = ranges.get((int) (row / rangeRows)) + (long) Long.BYTES * place;
+            lasting.read(position, into.room(Long.BYTES * taken), into.length(), Long.BYTES * taken);
             into.setLength(into.length() + Long.BYTES * taken);
             row += taken;
         }

@@ -130,7 +130,8 @@ public final class SliceReader {
 
     private Ranks ranks(long[] behindWinner) {
         Budget budget = Budget.of(Resources.defaults(), Tuning.DEFAULT, 0);
-        Ranks ranks = new Ranks(behindWinner.length, new TieBreak(Rule.builder().build()), store, budget);
+        Ranks ranks =
+                new Ranks(behindWinner.length, new TieBreak(Rule.builder().build()), store, store.scratch(), budget);
         ranks.fill(behindWinner);
         return ranks;
     }
