@@ -1,0 +1,64 @@
+# shellcheck shell=sh disable=SC2154
+# Starts the JVM for both Unix launchers, which source this file and then call launch. They set:
+#   jar      keepone.jar
+#   options  jvm.options
+#   cache    the directory for class-data archives, or nothing
+
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+
+fail() {
+  echo "keepone: $1" >&2
+  exit 2
+}
+
+jvm() {
+  exec "$java" "@$options" "$@"
+}
+
+# Archives the classes that a run loads, so that later runs map them instead. Without the archive they are only slower.
+# An empty file claims the work: other runs do not wait, and after a failure nobody tries again for an hour.
+archive_classes() (
+  mkdir -p "$cache" && cd "$cache" || exit 0
+  find . -name '*.jsa*' -mmin +60 \( -size 0 -o ! -name '*.jsa' \) -exec rm -f {} +
+  (set -C && : >"$archive") || exit 0
+  trap 'rm -f "$archive" "$archive.classes" "$archive.new"; exit 0' HUP INT TERM
+  # shellcheck disable=SC2012 # the names are our own
+  ls -t ./*.jsa | tail -n +5 | xargs rm -f
+  (jvm -XX:DumpLoadedClassList="$archive.classes" -Djava.io.tmpdir="$cache" -cp "$jar" dev.keepone.cli.Rehearsal) &&
+    (jvm -Xshare:dump -XX:SharedClassListFile="$archive.classes" -XX:SharedArchiveFile="$archive.new" -cp "$jar") &&
+    mv -f "$archive.new" "$archive"
+  rm -f "$archive.classes" "$archive.new"
+) </dev/null >/dev/null 2>&1
+
+launch() {
+  found=$(command -v "$java") || fail "Java 17 or later is needed, and $java was not found."
+  case $found in
+    /*) java=$found ;;
+    *) java=$PWD/$found ;;
+  esac
+
+  # In the C locale, Java 17 garbles every name that is not ASCII.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX) export LC_ALL=C.UTF-8 ;;
+  esac
+
+  # An archive fits one JVM, one jar in one place, and one set of flags.
+  key=$(LC_ALL=C TZ=UTC0 ls -Lin "$java" "$jar" "$options" | cksum)
+  archive=${cache:+$cache/classes-${key%% *}.jsa}
+  if [ -n "$archive" ] && [ ! -s "$archive" ]; then archive_classes; fi
+  if [ ! -s "$archive" ]; then
+    archive=
+    # An old JVM would exit with 1, which means that check found duplicates.
+    "$java" --dry-run -cp "$jar" dev.keepone.cli.Main </dev/null >/dev/null 2>&1 ||
+      fail "Java 17 or later is needed, and $java cannot run $jar. JAVA_HOME names another."
+  fi
+
+  terminals=
+  [ -t 0 ] && terminals=in
+  [ -t 1 ] && terminals=$terminals,out
+  [ -t 2 ] && terminals=$terminals,err
+
+  # shellcheck disable=SC2086 # the options are meant to be split
+  jvm ${archive:+"-XX:SharedArchiveFile=$archive"} -Dkeepone.terminals="$terminals" \
+    -Djava.io.tmpdir="${TMPDIR:-/tmp}" ${KEEPONE_JAVA_OPTS:-} -jar "$jar" "$@"
+}
