@@ -9,6 +9,7 @@ import dev.keepone.core.Key;
 import dev.keepone.core.Match;
 import dev.keepone.core.NullKeys;
 import dev.keepone.core.OrderTerm;
+import dev.keepone.core.Profile;
 import dev.keepone.core.Rule;
 import dev.keepone.files.engine.Listing;
 import dev.keepone.files.engine.Resources;
@@ -30,6 +31,7 @@ import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +88,24 @@ class EnginePropertyTest {
                     .map(group -> describe(table, model, group))
                     .toList();
             assertThat(findings.largest()).map(EnginePropertyTest::describe).isEqualTo(expected);
+        });
+    }
+
+    @Test
+    void theProfileIsTheModels() {
+        forAll((table, builder, engine) -> {
+            Rule rule = builder.build();
+            NaiveModel model = new NaiveModel(table.rows, rule);
+            Findings findings =
+                    engine.find(rule, inputs(table), new Listing(1, 1, true)).findings();
+            Profile profile = findings.profile().orElseThrow();
+            assertThat(profile.keysBySize())
+                    .isEqualTo(model.groups.stream()
+                            .collect(Collectors.groupingBy(group -> (long) group.size(), Collectors.counting())));
+            assertThat(profile.disagreements())
+                    .isEqualTo(findings.columns().stream()
+                            .map(model::disagreements)
+                            .toList());
         });
     }
 

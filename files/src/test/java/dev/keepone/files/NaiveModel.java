@@ -66,6 +66,17 @@ final class NaiveModel {
         return group.stream().map(row -> rows.get(row).cells()).distinct().count() > 1;
     }
 
+    long disagreements(String name) {
+        int column = RandomTable.COLUMNS.indexOf(name);
+        return groups.stream()
+                .filter(group -> group.stream()
+                                .map(row -> rows.get(row).cells().get(column))
+                                .distinct()
+                                .count()
+                        > 1)
+                .count();
+    }
+
     private List<String> key(RandomTable.Row row) {
         List<String> key = new ArrayList<>();
         IntStream.range(0, RandomTable.COLUMNS.size())

@@ -67,6 +67,11 @@ public final class Database implements AutoCloseable {
         return with(engine -> new Survey(Target.of(engine, job)).find(groups, rowsInEach));
     }
 
+    /** As {@link #find}, with {@link Findings#profile}, for which it reads the table again. */
+    public Findings profile(Job job, int groups, int rowsInEach) {
+        return with(engine -> new Survey(Target.of(engine, job)).profile(groups, rowsInEach));
+    }
+
     /** Lists the most repeated keys, without their rows. It looks at nothing but the key. */
     public Findings check(Job job, int groups) {
         return with(engine -> new Survey(Target.of(engine, job)).check(groups));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.keepone.core.Findings;
 import dev.keepone.core.Keep;
 import dev.keepone.core.Key;
+import dev.keepone.core.Profile;
 import dev.keepone.core.RemovalLimit;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
@@ -16,6 +17,9 @@ import dev.keepone.jdbc.engine.Session;
 import dev.keepone.jdbc.engine.SqlFailure;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -106,6 +110,24 @@ abstract class TableContract extends InterruptionContract {
         database.undo(run);
         assertThat(box.rows("SELECT * FROM t")).isEqualTo(both);
         assertThat(exported(whole)).isEqualTo(before).hasSize(1);
+    }
+
+    @Test
+    void profilesEveryGroupExactly() {
+        box.execute(
+                "CREATE TABLE t (k INT, copies " + looseText() + ", differs_0 BOOLEAN, note TEXT, d DATE)",
+                "INSERT INTO t VALUES (1, 'a', TRUE, '', NULL), (1, 'A', TRUE, NULL, NULL), (1, 'a', TRUE, '', NULL),"
+                        + " (2, 'b', TRUE, 'x', '2026-01-01'), (2, 'b ', FALSE, 'x', '2026-01-01'),"
+                        + " (3, 'c', NULL, 'y', NULL), (3, 'c', NULL, 'y', NULL), (4, 'd', TRUE, 'z', NULL),"
+                        + " (NULL, 'e', TRUE, 'p', NULL), (NULL, 'f', FALSE, 'q', '2026-01-01')");
+        Job job = Job.of("t", rule("k", "").build());
+        Findings found = database.profile(job, 1, 5);
+        assertThat(found.profile())
+                .hasValue(new Profile(new TreeMap<>(Map.of(2L, 2L, 3L, 1L)), List.of(0L, 2L, 1L, 1L, 0L)));
+        assertThat(found.largest().get(0).rows())
+                .map(Findings.Row::nulls)
+                .containsExactlyInAnyOrder(Set.of(4), Set.of(3, 4), Set.of(4));
+        assertThat(database.find(job, 1, 5).profile()).isEmpty();
     }
 
     @Test

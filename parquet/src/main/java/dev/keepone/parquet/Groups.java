@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.keepone.core.Findings;
 import dev.keepone.core.Keep;
+import dev.keepone.core.sql.Profiler;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.files.engine.Listing;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Describes the largest groups of a ranking. Only their rows are read in full. */
 final class Groups {
@@ -48,7 +50,9 @@ final class Groups {
                 "SELECT " + columns + ", MIN(" + ROW + ") AS " + ROW + ", COUNT(*) AS alike FROM " + Ranking.CANDIDATES
                         + " GROUP BY " + columns,
                 "COUNT(*) > 1");
-        return findings(OptionalLong.of(duckDb.numbers("SELECT COUNT(*) FROM repeated WHERE conflicting")[0]));
+        Findings found =
+                findings(OptionalLong.of(duckDb.numbers("SELECT COUNT(*) FROM repeated WHERE conflicting")[0]));
+        return listing.profiled() ? new Profiler(terms, duckDb::query).addTo(found) : found;
     }
 
     /** Takes rows that each stand for a number of rows, {@code alike}. */
@@ -69,11 +73,11 @@ final class Groups {
             long place = Long.parseLong(row.get(2));
             int file = dataset.fileOf(index);
             boolean wins = place == 1 && terms.rule().keep() != Keep.NONE;
-            Findings.Row shown = new Findings.Row(
+            Findings.Row shown = Findings.Row.of(
                     dataset.files().get(file).name(),
                     index - dataset.firstRowOf(file) + 1,
                     wins,
-                    row.subList(6 + steps, row.size()));
+                    values(row.subList(6 + steps, row.size())));
             Member member = new Member(
                     shown, Long.parseLong(row.get(3)), Boolean.parseBoolean(row.get(4)), row.subList(6, 6 + steps));
             if (wins || Long.parseLong(row.get(5)) <= listing.rows()) {
@@ -95,6 +99,13 @@ final class Groups {
                 Findings.Unit.ROW);
     }
 
+    /** The query puts a sign before each value, which tells an empty text from a null. */
+    private static List<@Nullable String> values(List<String> signed) {
+        List<@Nullable String> values = new ArrayList<>();
+        signed.forEach(cell -> values.add(cell.isEmpty() ? null : cell.substring(1)));
+        return values;
+    }
+
     private String membersQuery() {
         List<String> preferred = terms.preferred(BARE);
         List<String> windows = new ArrayList<>(List.of(
@@ -106,7 +117,8 @@ final class Groups {
             windows.add(terms.over("RANK()", BARE, preferred.subList(0, step)) + " AS rank_" + step);
             shown.add("rank_" + step);
         }
-        IntStream.range(0, dataset.columns().size()).forEach(index -> shown.add(Dataset.column(index) + "::VARCHAR"));
+        IntStream.range(0, dataset.columns().size())
+                .forEach(index -> shown.add("'=' || " + Dataset.column(index) + "::VARCHAR"));
         // Unlike a subquery, a list lets the scan skip the other columns of rows that are not in it.
         String hashes = duckDb.query("SELECT COALESCE(string_agg(key_hash), 'NULL') FROM listed")
                 .get(0)

@@ -223,7 +223,7 @@ public final class RuleTerms {
     }
 
     /** The columns that have one value in all the rows of a key. */
-    private Set<String> constantColumns() {
+    Set<String> constantColumns() {
         Set<String> constant = new HashSet<>();
         for (Column column : keyColumns()) {
             if (!loosens(column)) {

@@ -9,12 +9,15 @@ import dev.keepone.files.order.Ordering;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.LineEnds;
 import dev.keepone.files.scan.Rows;
+import dev.keepone.files.scan.Table;
 import dev.keepone.files.scan.TextFile;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Goes back to the input for the cells and line numbers of the rows that a listing shows. */
@@ -26,15 +29,15 @@ final class GroupDescriber {
     private final OrderEncoder order;
     private final Keep keep;
 
-    /** Shows null markers as they are written. */
-    private final Cell cell = new Cell(List.of());
+    private final Cell cell;
 
     private long countedTo = -1;
     private long line;
 
-    GroupDescriber(BlockReader reader, Columns columns, List<Integer> key, Ordering ordering, Keep keep) {
+    GroupDescriber(BlockReader reader, Table table, List<Integer> key, Ordering ordering, Keep keep) {
         this.reader = reader;
-        this.columns = columns;
+        this.columns = table.columns();
+        this.cell = table.newCell();
         this.key = key;
         this.keep = keep;
         orderColumns = ordering.columns();
@@ -54,7 +57,7 @@ final class GroupDescriber {
         inInputOrder.forEach((row, group) -> {
             int place = reader.selectRow(row);
             boolean wins = keep != Keep.NONE && row == group.winner;
-            rows.put(row, new Findings.Row(reader.file().source().name(), lineOf(place), wins, cells(place)));
+            rows.put(row, row(place, wins));
             if (wins) {
                 deciders.put(row, decidedBy(place, group.sharedOrder));
             }
@@ -87,14 +90,20 @@ final class GroupDescriber {
         return line;
     }
 
-    private List<String> cells(int place) {
+    /** Shows null markers as they are written. */
+    private Findings.Row row(int place, boolean wins) {
+        long start = lineOf(place);
         Rows rows = reader.rows();
         List<String> cells = new ArrayList<>();
+        Set<Integer> nulls = new HashSet<>();
         for (int column = 0; column < columns.size(); column++) {
             rows.read(place, column, cell);
             cells.add(cell.text());
+            if (cell.isNull()) {
+                nulls.add(column);
+            }
         }
-        return cells;
+        return new Findings.Row(reader.file().source().name(), start, wins, cells, nulls);
     }
 
     private List<String> decidedBy(int place, int sharedOrder) {

@@ -307,6 +307,11 @@ final class GroupTable {
         return Words.load(groups.array(), group + FIRST_ROW);
     }
 
+    /** The array in which each group is the position of its winner's entry. */
+    byte[] winners() {
+        return groups.array();
+    }
+
     long winner(int group) {
         return Entry.row(groups.array(), group);
     }

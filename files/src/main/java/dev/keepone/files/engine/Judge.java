@@ -114,15 +114,20 @@ public final class Judge {
 
     private Inspection inspect(Listing listing, Holding holding, boolean countsConflicts) {
         List<LargestGroups> largest = new ArrayList<>();
+        List<GroupProfiler> profilers = new ArrayList<>();
         Filed filed = file(holding);
+        Columns all = table.columns();
         Partitions.Outcome outcome = resolve(filed, () -> {
             largest.add(new LargestGroups(listing));
-            return largest.get(largest.size() - 1);
+            if (!listing.profiled()) {
+                return largest.get(largest.size() - 1);
+            }
+            profilers.add(new GroupProfiler(all.size(), table.isJson()));
+            return largest.get(largest.size() - 1).and(profilers.get(profilers.size() - 1));
         });
         Decision decision = decision(filed, outcome, Optional.empty());
-        Columns all = table.columns();
         List<Integer> key = rule.key().indexesIn(all);
-        GroupDescriber describer = new GroupDescriber(decision.newReader(), all, key, ordering, rule.keep());
+        GroupDescriber describer = new GroupDescriber(decision.newReader(), table, key, ordering, rule.keep());
         return new Inspection(
                 decision,
                 new Findings(
@@ -130,7 +135,9 @@ public final class Judge {
                         countsConflicts ? OptionalLong.of(outcome.conflictingKeys()) : OptionalLong.empty(),
                         all.names(),
                         key.stream().map(all.names()::get).toList(),
-                        describer.describe(LargestGroups.of(largest, listing))));
+                        describer.describe(LargestGroups.of(largest, listing)),
+                        Findings.Unit.LINE,
+                        listing.profiled() ? Optional.of(GroupProfiler.of(profilers, all.size())) : Optional.empty()));
     }
 
     /** The rows in partitions, but for the keyless ones and those that their hash has shown to be unique. */

@@ -137,6 +137,12 @@ final class KeyEncoder {
         }
     }
 
+    /** Where the encoded cell that starts at a position ends. */
+    static int cellEnd(byte[] bytes, int cell) {
+        int length = bytes[cell] & 0xff;
+        return cell + 1 + (length < LONG_TEXT ? length : Integer.BYTES + Words.loadInt(bytes, cell + 1));
+    }
+
     private void addLowerCase(long position, Bytes out) {
         if (!cell.isAscii()) {
             String text = cell.exactText(position, "--ignore-case");

@@ -2,9 +2,17 @@ package dev.keepone.files.engine;
 
 import dev.keepone.core.KeeponeException;
 
-/** How many of the largest groups to describe, and how many rows of each besides its winner. */
-public record Listing(int groups, int rows) {
+/**
+ * How many of the largest groups to describe, and how many rows of each besides its winner.
+ *
+ * @param profiled whether to take a {@link dev.keepone.core.Profile} of all the groups too
+ */
+public record Listing(int groups, int rows, boolean profiled) {
     private static final int MOST = 1_000_000;
+
+    public Listing(int groups, int rows) {
+        this(groups, rows, false);
+    }
 
     public Listing {
         if (groups < 0 || rows < 1 || (long) groups * rows > MOST) {

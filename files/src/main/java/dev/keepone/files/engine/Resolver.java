@@ -34,6 +34,13 @@ final class Resolver {
         Listener NONE = (table, repeatedGroups, members) -> {};
 
         void resolved(GroupTable table, int[] repeatedGroups, Members members);
+
+        default Listener and(Listener other) {
+            return (table, repeatedGroups, members) -> {
+                resolved(table, repeatedGroups, members);
+                other.resolved(table, repeatedGroups, members);
+            };
+        }
     }
 
     /** Goes through the entries of the table's repeated keys once more. */

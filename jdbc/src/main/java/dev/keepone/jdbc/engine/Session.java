@@ -76,6 +76,13 @@ public final class Session {
         });
     }
 
+    /** A small result as text, in which a null is not the empty string. */
+    public List<List<@Nullable String>> rowsWithNulls(String sql) {
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        stream(sql, 0, cells -> rows.add(new ArrayList<>(Arrays.asList(cells))));
+        return rows;
+    }
+
     /** The first column of a small result. */
     public List<String> texts(String sql, Object... parameters) {
         return rows(sql, parameters).stream().map(row -> row.get(0)).toList();

@@ -7,6 +7,7 @@ import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.Counts;
+import dev.keepone.core.sql.Profiler;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.Schema;
 import dev.keepone.jdbc.engine.Engine;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what is duplicated in a table, in one snapshot and without writing. */
 public final class Survey {
@@ -39,6 +41,11 @@ public final class Survey {
         Summary summary = summary();
         long conflicting = summary.duplicateKeys() == 0 ? 0 : conflictingKeys();
         return findings(summary, OptionalLong.of(conflicting), largest(summary, groups, rowsInEach));
+    }
+
+    /** As {@link #find}, with a profile of the same snapshot. */
+    public Findings profile(int groups, int rowsInEach) {
+        return new Profiler(terms, engine.session()::rows).addTo(find(groups, rowsInEach));
     }
 
     public Findings check(int groups) {
@@ -97,8 +104,9 @@ public final class Survey {
         if (summary.duplicateKeys() == 0 || groups == 0) {
             return List.of();
         }
-        Map<String, List<List<String>>> byGroup = new LinkedHashMap<>();
-        for (List<String> row : engine.session().rows(sampleQuery(groups, Math.max(1, rowsInEach) + 1L))) {
+        Map<String, List<List<@Nullable String>>> byGroup = new LinkedHashMap<>();
+        for (List<@Nullable String> row :
+                engine.session().rowsWithNulls(sampleQuery(groups, Math.max(1, rowsInEach) + 1L))) {
             byGroup.computeIfAbsent(row.get(0), unused -> new ArrayList<>()).add(row);
         }
         return byGroup.values().stream().map(rows -> group(rows, rowsInEach)).toList();
@@ -136,13 +144,13 @@ public final class Survey {
                 + " ORDER BY group_number, place";
     }
 
-    private Findings.Group group(List<List<String>> rows, int rowsInEach) {
+    private Findings.Group group(List<List<@Nullable String>> rows, int rowsInEach) {
         boolean hasWinner = terms.rule().keep() != Keep.NONE;
         List<String> order = target.orderNames();
         int firstRank = 4;
         List<Findings.Row> shown = new ArrayList<>();
-        for (List<String> row : rows) {
-            shown.add(new Findings.Row(
+        for (List<@Nullable String> row : rows) {
+            shown.add(Findings.Row.of(
                     target.table().name().toString(),
                     shown.size() + 1,
                     hasWinner && shown.isEmpty(),
