@@ -4,6 +4,7 @@ import static dev.keepone.core.Wording.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.keepone.core.Columns;
+import dev.keepone.core.FolderColumn;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.Dialect;
@@ -40,7 +41,7 @@ final class Dataset {
     private final EmbeddedDuckDb duckDb;
     private final List<Footer> files;
     private final List<Long> firstRows = new ArrayList<>();
-    private final Map<String, List<String>> partitions;
+    private final Map<String, List<String>> partitions = new LinkedHashMap<>();
     private final Map<String, String> types = new LinkedHashMap<>();
     private final List<Span> spans = new ArrayList<>();
     private final Columns columns;
@@ -60,12 +61,31 @@ final class Dataset {
                 from = index + 1;
             }
         }
-        partitions = Partitions.of(files.stream().map(Footer::path).toList(), folders);
-        partitions.keySet().removeAll(types.keySet());
-        partitions.forEach((name, values) -> types.put(name, Partitions.typeOf(values)));
+        List<FolderColumn.Place> places =
+                files.stream().map(file -> placeOf(file.path(), folders)).toList();
+        for (FolderColumn column : FolderColumn.of(places, types.keySet())) {
+            types.put(column.name(), column.isNumber() ? "BIGINT" : "VARCHAR");
+            partitions.put(
+                    column.name(),
+                    column.values().stream()
+                            .map(value -> value.map(Dialect.DUCKDB::literal).orElse("NULL"))
+                            .toList());
+        }
         columns = new Columns(files.get(0).name(), List.copyOf(types.keySet()));
         duckDb.execute("CREATE VIEW " + VIEW + " AS "
                 + spans.stream().map(this::select).collect(joining(" UNION ALL ")));
+    }
+
+    private static FolderColumn.Place placeOf(Path file, List<Path> named) {
+        List<String> folders = IntStream.range(0, file.getNameCount() - 1)
+                .mapToObj(depth -> file.getName(depth).toString())
+                .toList();
+        int spelledOut = named.stream()
+                .filter(folder -> folder.toString().isEmpty() || file.startsWith(folder))
+                .mapToInt(folder -> folder.toString().isEmpty() ? 0 : folder.getNameCount())
+                .min()
+                .orElse(folders.size());
+        return new FolderColumn.Place(folders, spelledOut);
     }
 
     private List<SchemaElement> schemaOf(int file) {

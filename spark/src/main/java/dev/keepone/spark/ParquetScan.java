@@ -1,9 +1,7 @@
 package dev.keepone.spark;
 
 import java.net.URI;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -64,11 +62,8 @@ record ParquetScan(Dataset<Row> rows, Column metadata, List<String> files, boole
 
     /** The rows with a column of ids, which grow from file to file and within each. */
     Dataset<Row> numbered(String column, Optional<List<String>> fileOrder) {
-        Map<String, Long> firstIds = new HashMap<>();
-        for (String file : fileOrder.orElse(files)) {
-            firstIds.put(file, (long) firstIds.size() << POSITION_BITS);
-        }
-        Column id = PerFile.column(rows, firstIds, DataTypes.LongType).plus(metadata.getField("row_index"));
+        Column file = FileNumbers.column(rows, fileOrder.orElse(files)).cast(DataTypes.LongType);
+        Column id = functions.shiftleft(file, POSITION_BITS).bitwiseOR(metadata.getField("row_index"));
         return rows.select(functions.col("*"), id.as(column));
     }
 

@@ -5,6 +5,7 @@ import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Relation;
 import dev.keepone.core.sql.Schema;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -18,6 +19,9 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
+import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
@@ -26,6 +30,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Joins datasets to the generator's SQL. */
 final class Sql {
@@ -81,6 +87,26 @@ final class Sql {
                         .coalesce(column(field.name()), column(field.name()))
                         .as(field.name(), field.metadata()))
                 .toArray(Column[]::new));
+    }
+
+    /**
+     * A call of a public method that never gives a null, on each task's own copy of an object. Unlike a UDF it takes
+     * values as Spark holds them, neither boxed nor converted.
+     */
+    static Column call(Serializable target, String method, DataType result, Column argument) {
+        return ExpressionUtils.column(new Invoke(
+                Literal.fromObject(target),
+                method,
+                result,
+                seq(List.of(ExpressionUtils.expression(argument))),
+                seq(List.of()),
+                /* propagateNull= */ false,
+                /* returnNullable= */ false,
+                /* isDeterministic= */ true));
+    }
+
+    static <T> Seq<T> seq(List<T> items) {
+        return CollectionConverters.asScala(items).toList();
     }
 
     static Column[] expressions(List<String> sql) {
