@@ -1,17 +1,13 @@
 package dev.keepone.spark;
 
 import static dev.keepone.core.sql.RuleTerms.BARE;
-import static org.apache.spark.sql.functions.udf;
 
 import dev.keepone.core.Summary;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.DataTypes;
 
 /**
  * Decides on rows that have lasting numbers, without moving them. A sieve finds the keys that may repeat, only those
@@ -30,22 +26,15 @@ final class ByRowId implements Deduplicated {
 
         JavaSparkContext context = Sql.context(subject.rows().sparkSession());
         Sieve sieve = Sieve.of(subject);
-        Broadcast<KeyFilter> filter = context.broadcast(sieve.filter());
-        UDF1<Long, Boolean> mayRepeat = hash -> filter.value().mayRepeat(hash);
         Column contested = functions
                 .not(subject.keyless())
-                .and(udf(mayRepeat, DataTypes.BooleanType).apply(subject.keyHash()));
-
-        Subject candidates = subject.where(contested);
-        Ranking ranking =
-                sieve.isUnique() ? Ranking.none() : Ranking.of(sieve.isCrowded() ? candidates.best(2) : candidates);
-        sieve.verify(ranking);
-        survives = functions
-                .not(contested)
-                .or(RowIds.contains(
-                        ranking.shareWinners(subject.rows().sparkSession()),
-                        subject.rowId().orElseThrow()));
-        summary = ranking.summary(sieve.rows(), sieve.keylessRows(), sieve.uncontestedKeys());
+                .and(Membership.of(subject.keyHash(), context.broadcast(sieve.filter())));
+        Ranking ranking = sieve.isUnique() ? Ranking.none() : Ranking.of(subject.where(contested));
+        summary = sieve.complete(ranking.summary());
+        Column wins = Membership.of(
+                Sql.column(subject.rowId().orElseThrow()),
+                ranking.shareWinners(subject.rows().sparkSession()));
+        survives = functions.not(contested).or(wins);
     }
 
     @Override

@@ -14,7 +14,7 @@ import org.apache.spark.sql.Row;
  * Applies a rule to datasets. Immutable.
  *
  * <p>Parquet files, as read or under filters and projections, are judged by their key and order columns alone, and their
- * other columns are never shuffled. Any other dataset goes through a window. A tie goes by file order in files, by path
+ * other columns are never shuffled. Any other dataset is shuffled whole. A tie goes by file order in files, by path
  * and then position, and by the remaining columns elsewhere.
  */
 public final class Deduplicator {
@@ -49,7 +49,7 @@ public final class Deduplicator {
         return rule;
     }
 
-    /** Runs jobs at once if the rows are Parquet files or the rule has a limit on removals, which it enforces. */
+    /** Runs jobs at once if the rows are Parquet files, or if the rule writes all rows or has a limit, which it enforces. */
     public Deduplicated apply(Dataset<Row> rows) {
         return apply(rows, "The dataset", Optional.empty());
     }
@@ -66,7 +66,7 @@ public final class Deduplicator {
     Deduplicated apply(Dataset<Row> rows, String label, Optional<List<String>> fileOrder) {
         Subject subject = bind(rows, label, fileOrder);
         Deduplicated result =
-                subject.rowId().isPresent() && !rule.writesAllRows() ? new ByRowId(subject) : new ByWindow(subject);
+                subject.rowId().isPresent() && !rule.writesAllRows() ? new ByRowId(subject) : new ByShuffle(subject);
         rule.maxRemoved().ifPresent(limit -> limit.enforce(result.summary()));
         return result;
     }

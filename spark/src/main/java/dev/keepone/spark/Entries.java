@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
@@ -26,7 +26,7 @@ final class Entries {
 
     private Entries() {}
 
-    static Subject of(SparkSession spark, JavaRDD<Row> entries, Deduplicator deduplicator) {
+    static Subject of(SparkSession spark, JavaRDD<InternalRow> entries, Deduplicator deduplicator) {
         Rule rule = deduplicator.rule();
         StructType own =
                 new StructType().add(KEY, DataTypes.BinaryType, false).add(CONTENT, DataTypes.BinaryType, false);
@@ -44,7 +44,7 @@ final class Entries {
                 .ties(rule.ties())
                 .build();
         return new Subject(
-                spark.createDataFrame(entries, all),
+                Sql.dataset(spark, entries, all),
                 encoded,
                 Sql.relation("The input", own).withRowOrder(List.of(ID)),
                 Optional.of(ID),

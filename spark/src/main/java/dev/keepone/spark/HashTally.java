@@ -51,10 +51,6 @@ final class HashTally {
         slots = larger;
     }
 
-    int distinct() {
-        return distinct;
-    }
-
     boolean isUnique() {
         return repeated == 0 && !overflowed;
     }

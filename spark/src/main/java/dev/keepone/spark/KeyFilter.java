@@ -1,9 +1,10 @@
 package dev.keepone.spark;
 
 import java.io.Serializable;
+import java.util.function.LongPredicate;
 
 /** A Bloom filter of the key hashes that repeat, in a segment for each task that made it. It never misses one. */
-final class KeyFilter implements Serializable {
+final class KeyFilter implements LongPredicate, Serializable {
     private static final long serialVersionUID = 1L;
 
     private final long[][] segments;
@@ -13,7 +14,9 @@ final class KeyFilter implements Serializable {
         this.segments = segments;
     }
 
-    boolean mayRepeat(long hash) {
+    /** Whether a hash may repeat. */
+    @Override
+    public boolean test(long hash) {
         return contains(segments[segmentOf(hash, segments.length)], hash);
     }
 

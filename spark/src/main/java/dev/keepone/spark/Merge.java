@@ -118,7 +118,7 @@ public final class Merge {
         Scripts scripts = new Scripts(rule, table, stored);
         scripts.mergeStatement(table);
 
-        Deduplicated chosen = new ByWindow(batch);
+        Deduplicated chosen = new ByShuffle(batch);
         Summary summary = chosen.summary();
         rule.maxRemoved().ifPresent(limit -> limit.enforce(summary));
         if (summary.keylessRows() > 0) {

@@ -1,17 +1,12 @@
 package dev.keepone.spark;
 
-import static org.apache.spark.sql.functions.udf;
-
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.api.java.UDF1;
-import org.apache.spark.sql.types.DataTypes;
+import java.util.function.LongPredicate;
 
 /** A set of row ids, at a bit a row in the stretches that have any. Read-only once it is shared. */
-final class RowIds implements Serializable {
+final class RowIds implements LongPredicate, Serializable {
     private static final long serialVersionUID = 1L;
     private static final int PAGE_BITS = 14;
 
@@ -21,15 +16,10 @@ final class RowIds implements Serializable {
         pages.computeIfAbsent(page(id), unused -> new long[(1 << PAGE_BITS) / Long.SIZE])[word(id)] |= 1L << id;
     }
 
-    boolean contains(long id) {
+    @Override
+    public boolean test(long id) {
         long[] page = pages.get(page(id));
         return page != null && (page[word(id)] & (1L << id)) != 0;
-    }
-
-    /** The condition that a column holds one of the ids. */
-    static Column contains(Broadcast<RowIds> ids, String column) {
-        UDF1<Long, Boolean> contains = id -> ids.value().contains(id);
-        return udf(contains, DataTypes.BooleanType).apply(Sql.column(column));
     }
 
     /** Scattered, as the files' numbers would otherwise collide in the map. */

@@ -1,6 +1,7 @@
 package dev.keepone.spark;
 
 import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Summary;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -14,34 +15,22 @@ import scala.Tuple2;
  * Which keys may repeat, from a shuffle of eight bytes a row. A hash only ever clears a row: equal hashes send their rows
  * on to be compared.
  *
- * @param leastKeys the number of different hashes, below which that of the keys cannot be
  * @param uncontestedKeys the keys that the filter stops, each of which has one row
  * @param isUnique whether no key repeats
- * @param isCrowded whether some keys have so many rows that most should be dropped before they are shuffled
  */
-record Sieve(
-        KeyFilter filter,
-        long rows,
-        long keylessRows,
-        long leastKeys,
-        long uncontestedKeys,
-        boolean isUnique,
-        boolean isCrowded) {
+record Sieve(KeyFilter filter, long rows, long keylessRows, long uncontestedKeys, boolean isUnique) {
     private static final int SEGMENTS_PER_SPLIT = 4;
     private static final int MOST_SEGMENTS = 1 << 14;
     /** 256 MiB in all. */
     private static final int MOST_FILTER_WORDS = 1 << 25;
 
-    private static final int CROWD = 1_000;
-
     // A batch of hashes starts with these counts.
     private static final int ROWS = 0;
     private static final int KEYLESS = 1;
-    private static final int ECHOES = 2;
-    private static final int HEADER = 3;
+    private static final int HEADER = 2;
 
     @SuppressWarnings("ArrayRecordComponent") // Only carried, never compared.
-    private record Segment(long[] words, long[] counts, long distinct, long stopped, boolean isUnique) {}
+    private record Segment(long[] words, long[] counts, long stopped, boolean isUnique) {}
 
     static Sieve of(Subject subject) {
         JavaRDD<InternalRow> hashes = Sql.internalRows(
@@ -56,25 +45,22 @@ record Sieve(
 
         long rows = total(segments, ROWS);
         long keyless = total(segments, KEYLESS);
-        long keys = segments.stream().mapToLong(Segment::distinct).sum();
         return new Sieve(
                 new KeyFilter(segments.stream().map(Segment::words).toArray(long[][]::new)),
                 rows,
                 keyless,
-                keys,
                 segments.stream().mapToLong(Segment::stopped).sum(),
-                segments.stream().allMatch(Segment::isUnique),
-                total(segments, ECHOES) > Math.max(CROWD, rows / 1000) || rows - keyless > 3 * keys);
+                segments.stream().allMatch(Segment::isUnique));
     }
 
-    /** A contested row that the ranking never saw would pass for a loser. In a crowd, only each key's best are ranked. */
-    void verify(Ranking ranking) {
-        long contestedRows = rows - keylessRows - uncontestedKeys;
-        boolean rowsAgree = isCrowded ? ranking.rankedRows() <= contestedRows : ranking.rankedRows() == contestedRows;
-        if (!rowsAgree || ranking.rankedKeys() < leastKeys - uncontestedKeys) {
+    /** The counts of all the rows, from those of the contested. One that was never ranked would pass for a loser. */
+    Summary complete(Summary ranked) {
+        long spared = keylessRows + uncontestedKeys;
+        if (ranked.rowsRead() != rows - spared) {
             throw new KeeponeException("Two readings of the input gave different rows. Run again once nothing writes to"
                     + " it, and with --conf spark.sql.parquet.filterPushdown=false in case its statistics are wrong.");
         }
+        return Ranking.sum(ranked, new Summary(spared, spared, 0, 0, keylessRows, 0));
     }
 
     private static long total(List<Segment> segments, int count) {
@@ -92,10 +78,10 @@ record Sieve(
             }
         }
         long[] words = tally.segment(mostWords);
-        return new Segment(words, counts, tally.distinct(), tally.stoppedBy(words), tally.isUnique());
+        return new Segment(words, counts, tally.stoppedBy(words), tally.isUnique());
     }
 
-    /** Sorts a task's hashes into batches by segment. A hash that was just sent twice is an echo, and is only counted. */
+    /** Sorts a task's hashes into batches by segment. A hash that was just sent twice is an echo, and is dropped. */
     private static final class Batches implements Iterator<Tuple2<Integer, long[]>> {
         private static final int BUFFERED_HASHES = 1 << 19;
         private static final int RECENT = 1 << 12;
@@ -127,9 +113,7 @@ record Sieve(
                 counts[ROWS]++;
                 if (row.isNullAt(0)) {
                     counts[KEYLESS]++;
-                } else if (isEcho(row.getLong(0))) {
-                    counts[ECHOES]++;
-                } else {
+                } else if (!isEcho(row.getLong(0))) {
                     int segment = KeyFilter.segmentOf(row.getLong(0), batches.length);
                     batches[segment][lengths[segment]++] = row.getLong(0);
                     if (lengths[segment] == batches[segment].length) {

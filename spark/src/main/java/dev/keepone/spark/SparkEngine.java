@@ -17,6 +17,7 @@ import dev.keepone.files.scan.Fault;
 import dev.keepone.files.scan.Format;
 import dev.keepone.files.scan.ReadOptions;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -148,6 +149,7 @@ public final class SparkEngine {
     }
 
     public Merge.Result merge(From from, TableName into, Merge.Mode mode) {
+        protect(into, overwritesBy(List.of()));
         return with(
                 from,
                 List.of(),
@@ -161,6 +163,9 @@ public final class SparkEngine {
                 ? SparkFailures.explained(() -> InputFile.list(paths.names(), Storage.configuration(spark)))
                 : List.of();
         Overwrites overwrites = overwritesBy(outputs);
+        if (from instanceof From.Table table) {
+            protect(table.name(), overwrites);
+        }
         for (InputFile file : files) {
             Storage.local(new org.apache.hadoop.fs.Path(file.path()))
                     .ifPresent(path -> overwrites.refuse(file.name(), path));
@@ -173,7 +178,7 @@ public final class SparkEngine {
             }
             return SparkFailures.explained(() -> work.apply(
                     from instanceof From.Table table
-                            ? TypedOrigin.ofTable(spark, table.name(), overwrites)
+                            ? TypedOrigin.ofTable(spark, table.name())
                             : TypedOrigin.ofParquet(spark, files)));
         }
         if (!deduplicator.rowOrder().isEmpty()) {
@@ -188,6 +193,13 @@ public final class SparkEngine {
                 throw origin.explain(fault);
             }
         }
+    }
+
+    private void protect(TableName table, Overwrites overwrites) {
+        SparkFailures.explained(() -> {
+            TableFiles.protect(spark, table, overwrites);
+            return table;
+        });
     }
 
     private boolean areParquet(List<InputFile> files) {
@@ -209,14 +221,16 @@ public final class SparkEngine {
     private Overwrites overwritesBy(List<To> outputs) {
         Configuration hadoop = Storage.configuration(spark);
         List<Path> written = new ArrayList<>();
+        List<URI> remote = new ArrayList<>();
         for (To output : outputs) {
             if (output instanceof To.Named named) {
-                Storage.local(Storage.qualified(named.name(), hadoop)).ifPresent(written::add);
+                org.apache.hadoop.fs.Path path = Storage.qualified(named.name(), hadoop);
+                Storage.local(path).ifPresentOrElse(written::add, () -> remote.add(path.toUri()));
             }
         }
         Destination.refuseOverlap(List.of(), written);
         written.addAll(alsoWritten);
-        return new Overwrites(written);
+        return new Overwrites(written, remote);
     }
 
     private Delivery open(To to, Origin origin) throws IOException {

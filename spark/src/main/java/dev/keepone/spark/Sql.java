@@ -19,7 +19,10 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.XxHash64;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.functions;
@@ -105,6 +108,18 @@ final class Sql {
                 /* isDeterministic= */ true));
     }
 
+    /** A number that is equal for equal keys, and seldom for others. Spark's hash alone would skip the nulls. */
+    static Expression hashOf(List<Expression> key) {
+        Stream<Expression> nulls =
+                key.size() == 1 ? Stream.empty() : key.stream().map(IsNull::new);
+        return new XxHash64(seq(Stream.concat(key.stream(), nulls).toList()));
+    }
+
+    static Column hash(List<Column> key) {
+        return ExpressionUtils.column(
+                hashOf(key.stream().map(ExpressionUtils::expression).toList()));
+    }
+
     static <T> Seq<T> seq(List<T> items) {
         return CollectionConverters.asScala(items).toList();
     }
@@ -144,6 +159,12 @@ final class Sql {
     /** The rows as Spark holds them, with no conversion. Each is valid until the next is asked for. */
     static JavaRDD<InternalRow> internalRows(Dataset<Row> rows) {
         return rows.queryExecution().toRdd().toJavaRDD();
+    }
+
+    /** The reverse of {@link #internalRows}. */
+    static Dataset<Row> dataset(SparkSession spark, JavaRDD<InternalRow> rows, StructType type) {
+        return ((org.apache.spark.sql.classic.SparkSession) spark)
+                .internalCreateDataFrame(rows.rdd(), type, /* isStreaming= */ false);
     }
 
     static JavaSparkContext context(SparkSession spark) {

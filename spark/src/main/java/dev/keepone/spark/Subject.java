@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Function;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -38,10 +37,6 @@ record Subject(Dataset<Row> rows, Rule rule, Relation relation, Optional<String>
         return with(rows.where(condition));
     }
 
-    Dataset<Row> query(Function<Relation, Object> sql) {
-        return Sql.over(rows, view -> sql.apply(relation.from(view)));
-    }
-
     /** The condition for a row that is nobody's duplicate. */
     Column keyless() {
         return terms().keyless(BARE).map(functions::expr).orElse(lit(false));
@@ -51,9 +46,8 @@ record Subject(Dataset<Row> rows, Rule rule, Relation relation, Optional<String>
         return where(functions.not(keyless()));
     }
 
-    /** A number that is equal for equal keys, and seldom for others. */
     Column keyHash() {
-        return functions.xxhash64(Sql.expressions(terms().partition(BARE)));
+        return Sql.hash(List.of(Sql.expressions(terms().partition(BARE))));
     }
 
     /** The rows in as many partitions by key as were asked for, if any were. */
@@ -73,7 +67,7 @@ record Subject(Dataset<Row> rows, Rule rule, Relation relation, Optional<String>
                 .drop(place));
     }
 
-    /** Each key's best rows. The best two settle every count but that of the rows. */
+    /** Each key's best rows. */
     Subject best(int count) {
         return top(count, terms().order(BARE));
     }

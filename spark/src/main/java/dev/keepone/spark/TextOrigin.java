@@ -73,7 +73,7 @@ final class TextOrigin implements Origin, AutoCloseable {
 
     private TextSplits split(Rule rule) {
         if (table.isEmpty()) {
-            throw new KeeponeException(files.get(0).name() + " is empty, without even a header.");
+            throw EmptyText.lacksColumns(files.get(0).name());
         }
         List<TextInput> withRows = table.files().stream()
                 .map(file -> Objects.requireNonNull(inputs.get(file.source())))
@@ -87,6 +87,9 @@ final class TextOrigin implements Origin, AutoCloseable {
 
     @Override
     public Verdict decide(Deduplicator deduplicator) {
+        if (table.isEmpty()) {
+            return new EmptyText(table, deduplicator.rule(), files.get(0).name());
+        }
         TextVerdict verdict = new TextVerdict(table, split(deduplicator.rule()), deduplicator);
         deduplicator
                 .rule()
@@ -97,9 +100,12 @@ final class TextOrigin implements Origin, AutoCloseable {
 
     @Override
     public TextEngine.Survey survey(Deduplicator deduplicator, Listing listing, Depth depth) {
+        if (table.isEmpty()) {
+            return EmptyText.survey(deduplicator.rule());
+        }
         TextSplits splits = split(deduplicator.rule());
         Subject entries = splits.entries(deduplicator, depth);
-        TextSummary counts = splits.counts(Ranking.of(entries.best(2)));
+        TextSummary counts = splits.counts(Ranking.count(entries));
         Groups.Found found = new Groups(entries, listing).find(Sql.column(Entries.CONTENT), functions.array());
         Map<Long, Findings.Row> rows = splits.fetch(found.largest().stream()
                 .flatMap(group -> group.members().stream())

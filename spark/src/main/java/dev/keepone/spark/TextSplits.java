@@ -21,8 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -152,12 +152,8 @@ final class TextSplits {
         return splits;
     }
 
-    long rows() {
-        return splits.stream().mapToLong(split -> split.slice().rows()).sum();
-    }
-
-    TextSummary counts(Ranking ranking) {
-        Summary ranked = ranking.summary(rows(), 0, 0);
+    /** Takes the counts of the entries, among which a keyless row has a key of its own. */
+    TextSummary counts(Summary ranked) {
         return new TextSummary(
                 new Summary(
                         ranked.rowsRead(),
@@ -173,7 +169,7 @@ final class TextSplits {
 
     Subject entries(Deduplicator deduplicator, Origin.Depth depth) {
         Opener opener = opener();
-        JavaRDD<Row> entries = TextJob.tasks(spark, splits).flatMap(parcel -> {
+        JavaRDD<InternalRow> entries = TextJob.tasks(spark, splits).flatMap(parcel -> {
             TextJob.Split split = parcel.open();
             return opener.open(split.span()).entries(split, depth);
         });
@@ -190,12 +186,12 @@ final class TextSplits {
         Rule unordered = deduplicator.rule().toBuilder().order(List.of()).build();
         String id = new RuleTerms(unordered, relation).helper("row_id");
         Opener opener = opener();
-        JavaRDD<Row> cells = TextJob.tasks(spark, splits).flatMap(parcel -> {
+        JavaRDD<InternalRow> cells = TextJob.tasks(spark, splits).flatMap(parcel -> {
             TextJob.Split split = parcel.open();
             return opener.open(split.span()).cells(split);
         });
         return new Subject(
-                spark.createDataFrame(cells, type.add(id, DataTypes.LongType, false)),
+                Sql.dataset(spark, cells, type.add(id, DataTypes.LongType, false)),
                 unordered,
                 relation.withRowOrder(List.of(id)),
                 Optional.of(id),

@@ -30,8 +30,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.TaskContext;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.unsafe.types.UTF8String;
 import org.apache.spark.util.TaskCompletionListener;
 
 /** One task's work on a span of text. All the reading, typing and writing is the text engine's. */
@@ -106,7 +107,7 @@ final class TextTask {
     }
 
     /** The rows of {@link Entries}. */
-    Iterator<Row> entries(TextJob.Split split, Origin.Depth depth) {
+    Iterator<InternalRow> entries(TextJob.Split split, Origin.Depth depth) {
         Columns columns = table.columns();
         SliceReader.Keys keys = reader.keys(columns, rule.key(), rule.match());
         SliceReader.Keys contents = reader.keys(columns, Key.WHOLE_ROW, Match.EXACT);
@@ -135,30 +136,32 @@ final class TextTask {
                 order.addTerm(term, rows, row, bytes);
                 values[Entries.FIRST_TERM + term] = OrderEncoder.isNull(bytes) ? null : bytes.toArray();
             }
-            return RowFactory.create(values);
+            return new GenericInternalRow(values);
         });
     }
 
     /** Each row's cells as text, and then its id. */
-    Iterator<Row> cells(TextJob.Split split) {
+    Iterator<InternalRow> cells(TextJob.Split split) {
         int count = table.columns().size();
         Cell cell = table.newCell();
         return map(split, (rows, row, id) -> {
             Object[] values = new Object[count + 1];
             for (int column = 0; column < count; column++) {
                 rows.read(row, column, cell);
-                values[column] = cell.isNull() ? null : cell.exactText(rows.positionOf(row), "a typed column");
+                values[column] = cell.isNull()
+                        ? null
+                        : UTF8String.fromString(cell.exactText(rows.positionOf(row), "a typed column"));
             }
             values[count] = id;
-            return RowFactory.create(values);
+            return new GenericInternalRow(values);
         });
     }
 
     private interface RowMapper {
-        Row map(Rows rows, int row, long id);
+        InternalRow map(Rows rows, int row, long id);
     }
 
-    private Iterator<Row> map(TextJob.Split split, RowMapper mapper) {
+    private Iterator<InternalRow> map(TextJob.Split split, RowMapper mapper) {
         BlockReader block = reader.blocks(split.slice());
         return new Iterator<>() {
             private long done;
@@ -170,7 +173,7 @@ final class TextTask {
             }
 
             @Override
-            public Row next() {
+            public InternalRow next() {
                 if (nextBlock == 0 || done == block.firstRow() + block.rowCount()) {
                     block.select(nextBlock++);
                 }
@@ -220,6 +223,6 @@ final class TextTask {
             form.writeHeader(table, reader, writer, /* rowsFollow= */ true);
         }
         return writer.writeRows(
-                reader.decision(split.slice(), row -> !winners.contains(split.firstId() + row), behindWinner));
+                reader.decision(split.slice(), row -> !winners.test(split.firstId() + row), behindWinner));
     }
 }

@@ -1,7 +1,5 @@
 package dev.keepone.spark;
 
-import static dev.keepone.core.sql.RuleTerms.BARE;
-
 import dev.keepone.core.Rule;
 import dev.keepone.files.TextSummary;
 import dev.keepone.files.engine.Resources;
@@ -40,8 +38,8 @@ final class TextVerdict implements Origin.Verdict {
         rule = deduplicator.rule();
         entries = splits.entries(deduplicator, Origin.Depth.KEYS);
         spark = entries.rows().sparkSession();
-        Ranking ranking = Ranking.of(entries.best(2));
-        counts = splits.counts(ranking);
+        Ranking ranking = Ranking.of(entries);
+        counts = splits.counts(ranking.summary());
         winners = ranking.shareWinners(spark);
     }
 
@@ -59,16 +57,14 @@ final class TextVerdict implements Origin.Verdict {
             Dataset<Row> ranked = cells.rows().join(ranks().toDF(id, rank), id);
             return cells.with(ranked).projected(Sql.column(rank));
         }
-        Column wins = RowIds.contains(winners, id);
+        Column wins = Membership.of(Sql.column(id), winners);
         return side == Origin.Side.SURVIVORS
                 ? cells.where(wins).asSurvivors()
                 : cells.where(functions.not(wins)).asRead();
     }
 
     private Dataset<Row> ranks() {
-        return entries.spread()
-                .rows()
-                .selectExpr(Entries.ID, entries.terms().rowNumber(BARE).toString());
+        return Ranks.of(entries).rows().select(Sql.column(Entries.ID), Ranks.column(entries));
     }
 
     @Override

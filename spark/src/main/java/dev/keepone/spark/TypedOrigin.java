@@ -16,7 +16,6 @@ import dev.keepone.files.engine.Listing;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -25,15 +24,8 @@ import org.apache.spark.sql.functions;
 
 /** Parquet files or a catalog table, whose columns have types of their own. */
 record TypedOrigin(String label, Dataset<Row> rows, List<InputFile> files) implements Origin {
-    static TypedOrigin ofTable(SparkSession spark, TableName table, Overwrites overwrites) {
+    static TypedOrigin ofTable(SparkSession spark, TableName table) {
         Dataset<Row> rows = spark.table(table.sql(Dialect.SPARK));
-        if (overwrites.arePossible()) {
-            Configuration hadoop = Storage.configuration(spark);
-            for (String uri : rows.inputFiles()) {
-                Storage.local(Storage.qualified(ParquetScan.normalized(uri), hadoop))
-                        .ifPresent(path -> overwrites.refuse("behind the table " + quote(table.toString()), path));
-            }
-        }
         return new TypedOrigin("The table " + quote(table.toString()), rows, List.of());
     }
 
@@ -80,7 +72,7 @@ record TypedOrigin(String label, Dataset<Row> rows, List<InputFile> files) imple
         Column cells = functions.array(Stream.of(rows.schema().fields())
                 .map(field -> functions.coalesce(Sql.asText(field), lit("")))
                 .toArray(Column[]::new));
-        Summary summary = ByWindow.count(subject);
+        Summary summary = Ranking.count(subject);
         Groups.Found found = new Groups(subject, listing)
                 .find(depth == Depth.ROWS ? functions.struct(Sql.expressions(content)) : lit(0), cells);
         return new TextEngine.Survey(

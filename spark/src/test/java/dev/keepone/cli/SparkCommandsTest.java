@@ -292,6 +292,51 @@ class SparkCommandsTest {
     }
 
     @Test
+    void noOutputLandsAmongATablesFiles() throws IOException {
+        spark.sql("CREATE TABLE lake.shop.guarded USING iceberg TBLPROPERTIES ('write.data.path' = '" + folder
+                + "/data') AS SELECT 1 AS id");
+        spark.sql("CREATE TABLE plain USING parquet LOCATION '" + folder + "/plain' AS SELECT 1 AS id");
+        spark.sql("CREATE TEMPORARY VIEW over AS SELECT * FROM VALUES (1) WHERE EXISTS (FROM lake.shop.guarded)");
+        Path location = Path.of(spark.conf().get("spark.sql.catalog.lake.warehouse"), "shop", "guarded");
+        Files.createSymbolicLink(folder.resolve("link"), location);
+        write("batch.csv", "id\n2\n");
+        List<String> metadata = listing("link/metadata");
+        for (String line : List.of(
+                "run --table lake.shop.guarded -o @link/metadata/version-hint.text",
+                "run --table lake.shop.guarded --removed @data/new/",
+                "check --table over --report " + location + "/metadata/v9.metadata.json",
+                "merge @batch.csv --into lake.shop.guarded -k id --apply --report @link/metadata/v1.metadata.json",
+                "run --table plain -o @plain/more.parquet")) {
+            assertThat(keepone(line).errors()).as(line).contains("which stores the table");
+        }
+        assertThat(listing("link/metadata")).isEqualTo(metadata);
+        assertThat(LocalSpark.lines(spark.table("lake.shop.guarded"))).containsExactly("1");
+        succeeds("run --table lake.shop.guarded -o @data.csv");
+    }
+
+    @Test
+    void noOutputReplacesAFileThatIcebergAdopted() throws IOException {
+        parquet("old/p.parquet", "SELECT 1 AS id");
+        spark.sql("CREATE TABLE lake.shop.adopter (id INT) USING iceberg");
+        spark.sql("CALL lake.system.add_files('shop.adopter', '`parquet`.`" + folder + "/old`')");
+        assertThat(keepone("check --table lake.shop.adopter --report @old/p.parquet")
+                        .errors())
+                .contains("is also the input");
+        assertThat(LocalSpark.lines(spark.table("lake.shop.adopter"))).containsExactly("1");
+    }
+
+    @Test
+    void aFileWithoutAHeaderGivesNothing() throws IOException {
+        write("empty.csv", "");
+        assertSameAsTextEngine("@empty.csv", "-k id --max at", "", ".csv.gz");
+        succeeds("run @empty.csv -k id -o @parts/");
+        assertThat(read("parts/part-000000.csv")).isEmpty();
+        succeeds("find @empty.csv -k id");
+        succeeds("check @empty.csv -k id");
+        assertThat(keepone("run @empty.csv -o @out.parquet").errors()).contains("has no columns for Parquet");
+    }
+
+    @Test
     void caseIsIgnoredCharacterByCharacter() throws IOException {
         parquet("in.parquet", "SELECT * FROM VALUES ('İ'), ('i'), ('ΟΔΟΣ'), ('οδοσ'), ('οδος') AS t(k)");
         assertThat(succeeds("run @in.parquet -k k --ignore-case --removed /dev/null")

@@ -9,6 +9,7 @@ import dev.keepone.core.flow.Plan;
 import dev.keepone.formats.Imported;
 import dev.keepone.formats.RuleFiles;
 import dev.keepone.formats.Selection;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -16,12 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import java.util.Set;
+import java.util.function.LongUnaryOperator;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.XXH64;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,28 +44,64 @@ class DeduplicatorTest {
     }
 
     @Test
-    void aKeyWithHalfOfAllRowsReachesNoTaskWhole() throws Exception {
-        Dataset<Row> rows = spark.range(0, 8_000, 1, 4).selectExpr("IF(id % 2 = 0, -1, id) AS k", "id AS v");
-        Dataset<Row> parquet = stored(rows);
-        AtomicLong mostRead = new AtomicLong();
-        SparkListener listener = new SparkListener() {
-            @Override
-            public void onTaskEnd(SparkListenerTaskEnd end) {
-                mostRead.accumulateAndGet(end.taskMetrics().shuffleReadMetrics().recordsRead(), Math::max);
-            }
-        };
-        spark.sparkContext().addSparkListener(listener);
-        try {
-            for (Dataset<Row> input : List.of(rows, parquet)) {
-                Deduplicated result = rule("-k k --max v").apply(input);
-                assertThat(LocalSpark.lines(result.survivors())).hasSize(4_001).contains("-1|7998");
-                assertThat(result.summary()).isEqualTo(new Summary(8_000, 4_001, 3_999, 1, 0, 0));
-            }
-            spark.sparkContext().listenerBus().waitUntilEmpty();
-        } finally {
-            spark.sparkContext().removeSparkListener(listener);
+    void keysWithOneHashStayApart() {
+        // XXH64 mixes the second long into a state that the first one made, in a step that can be undone.
+        long firstPrime = 0x9E3779B185EBCA87L;
+        long secondPrime = 0xC2B2AE3D27D4EB4FL;
+        LongUnaryOperator state = first -> XXH64.hashLong(first, 42) + 0x27D4EB2F165667C5L + Long.BYTES;
+        LongUnaryOperator inverse = odd -> BigInteger.valueOf(odd)
+                .modInverse(BigInteger.ONE.shiftLeft(Long.SIZE))
+                .longValue();
+        long mixed = state.applyAsLong(1) ^ state.applyAsLong(2);
+        long twin = Long.rotateRight(mixed * inverse.applyAsLong(firstPrime), 31) * inverse.applyAsLong(secondPrime);
+        Dataset<Row> rows = spark.range(0, 12, 1, 2)
+                .selectExpr("1 + id % 2 AS a", "IF(id % 2 = 0, 0, " + twin + "L) AS b", "id AS v");
+        Deduplicator rule = rule("-k a,b --max v");
+        Column hash = rule.bind(rows, "The rows", Optional.empty()).keyHash();
+        assertThat(Set.copyOf(LocalSpark.lines(rows.select(hash.as("hash"))))).hasSize(1);
+
+        for (Dataset<Row> input : List.of(rows, stored(rows))) {
+            Deduplicated result = rule.apply(input);
+            assertThat(LocalSpark.lines(result.survivors().select("v"))).containsExactlyInAnyOrder("10", "11");
+            assertThat(LocalSpark.lines(result.removed())).hasSize(10);
+            assertThat(result.summary()).isEqualTo(new Summary(12, 2, 10, 2, 0, 0));
         }
-        assertThat(mostRead.get()).isBetween(1L, 3_000L);
+    }
+
+    @Test
+    void keysThatDifferInWhereTheirNullsAreHashApart() {
+        Dataset<Row> rows = spark.sql("SELECT * FROM VALUES (1, NULL), (NULL, 1) AS t(a, b)");
+        Column hash = rule("-k a,b").bind(rows, "The rows", Optional.empty()).keyHash();
+        assertThat(LocalSpark.lines(rows.select(hash.as("hash")))).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void moreRepeatedRowsThanATaskHoldsStillMeet() {
+        Dataset<Row> rows =
+                spark.range(0, 1_200, 1, 1).selectExpr("id % 300 AS k", "id DIV 600 AS v", "SPACE(80000) AS filler");
+        Deduplicated result = rule("-k k --max v").apply(rows);
+        assertThat(LocalSpark.lines(result.survivors().selectExpr("COUNT(DISTINCT k)", "SUM(v)")))
+                .containsExactly("300|300");
+        assertThat(rule("-k k,filler --max v").apply(rows).summary())
+                .isEqualTo(new Summary(1_200, 300, 900, 300, 0, 300));
+    }
+
+    @Test
+    void whereAnyRowMayWinNoneIsBothKeptAndRemoved() {
+        Dataset<Row> rows = spark.range(0, 600, 1, 3).selectExpr("id % 7 AS k", "HASH(id) AS v");
+        Deduplicated result = rule("-k k --ties any").apply(rows);
+        assertThat(LocalSpark.lines(result.survivors().union(result.removed())))
+                .containsExactlyInAnyOrderElementsOf(LocalSpark.lines(rows));
+    }
+
+    @Test
+    void resultsAreOrdinaryDatasets() {
+        Dataset<Row> rows = spark.range(0, 6, 1, 2).selectExpr("id % 2 AS `k.1`", "id AS entry", "MAP(id, 1) AS f2");
+        Dataset<Row> survivors = rule("-k k.1 --max entry").apply(rows).survivors();
+        assertThat(survivors.schema()).isEqualTo(rows.schema());
+        assertThat(survivors.queryExecution().analyzed().deterministic()).isTrue();
+        assertThat(LocalSpark.lines(survivors.join(survivors, "entry").select("entry")))
+                .containsExactlyInAnyOrder("4", "5");
     }
 
     @Test
@@ -95,7 +133,7 @@ class DeduplicatorTest {
     void noFilterOfOursReachesTheFilesOfAnyDataset() {
         Dataset<Row> file = spark.read().parquet("src/test/resources/polars-nan.parquet");
         Deduplicated result = rule("-k k --min row").apply(file.repartition(2));
-        assertThat(result).isInstanceOf(ByWindow.class);
+        assertThat(result).isInstanceOf(ByShuffle.class);
         assertThat(LocalSpark.lines(result.survivors())).containsExactlyInAnyOrder("1.0|0", "2.0|2", "NaN|3");
         assertThat(LocalSpark.lines(result.removed())).containsExactly("1.0|1");
         assertThat(result.summary()).isEqualTo(new Summary(4, 3, 1, 1, 0, 0));
@@ -162,12 +200,10 @@ class DeduplicatorTest {
         long[] segment = tally.segment(1 << 20);
         KeyFilter filter = new KeyFilter(new long[][] {segment});
 
-        assertThat(Arrays.stream(hashes).limit(5_000).allMatch(filter::mayRepeat))
-                .isTrue();
+        assertThat(Arrays.stream(hashes).limit(5_000).allMatch(filter)).isTrue();
         assertThat(tally.stoppedBy(segment))
-                .isEqualTo(Arrays.stream(hashes)
-                        .filter(hash -> !filter.mayRepeat(hash))
-                        .count())
+                .isEqualTo(
+                        Arrays.stream(hashes).filter(hash -> !filter.test(hash)).count())
                 .isGreaterThan(44_000);
     }
 }

@@ -78,7 +78,7 @@ class SparkConformanceTest {
             Deduplicated result = Deduplicator.of(rule)
                     .withRowOrder(sample.rowOrder().stream().toList())
                     .apply(LocalSpark.of(sample));
-            assertThat(result).isInstanceOf(ByWindow.class);
+            assertThat(result).isInstanceOf(ByShuffle.class);
             return outcome(result.survivors(), result.removed(), result.summary());
         }
     }
@@ -96,7 +96,7 @@ class SparkConformanceTest {
             rows.write().parquet(path);
             Deduplicated result = Deduplicator.of(rule)
                     .apply(LocalSpark.session().read().schema(rows.schema()).parquet(path));
-            assertThat(result).isInstanceOf(rule.writesAllRows() ? ByWindow.class : ByRowId.class);
+            assertThat(result).isInstanceOf(rule.writesAllRows() ? ByShuffle.class : ByRowId.class);
             return outcome(result.survivors(), result.removed(), result.summary());
         }
     }
