@@ -25,6 +25,8 @@ archive_classes() (
   # shellcheck disable=SC2012 # the names are our own
   ls -t ./*.jsa | tail -n +5 | xargs rm -f
   (jvm -XX:DumpLoadedClassList="$archive.classes" -Djava.io.tmpdir="$cache" -cp "$jar" dev.keepone.cli.Rehearsal) &&
+    # Java 17 leaves this class off the list, and would open every jar in search of it.
+    echo picocli/CommandLine >>"$archive.classes" &&
     (jvm -Xshare:dump -XX:SharedClassListFile="$archive.classes" -XX:SharedArchiveFile="$archive.new" -cp "$jar") &&
     mv -f "$archive.new" "$archive"
   rm -f "$archive.classes" "$archive.new"

@@ -124,7 +124,10 @@ public final class Main {
                 .description("Removes duplicate records by a stated rule, and shows that nothing else was lost.")
                 .footer(FOOTER);
         CommandLine commandLine = new CommandLine(spec);
-        subcommands.forEach(commandLine::addSubcommand);
+        // A method reference here would keep CommandLine out of the class-data archive.
+        for (Map.Entry<String, Subcommand> subcommand : subcommands.entrySet()) {
+            commandLine.addSubcommand(subcommand.getKey(), subcommand.getValue());
+        }
         return commandLine
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

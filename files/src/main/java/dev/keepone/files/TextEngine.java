@@ -75,6 +75,8 @@ public final class TextEngine {
                 TextSummary written = table.isEmpty() ? writeNothing(writer) : write(rule, table, scratch, writer);
                 outputs.finish();
                 table.verifyUnchanged();
+                // Windows cannot replace an input that is open.
+                scratch.close();
                 return new Result(written, table.columns(), outputs.commit());
             });
         }

@@ -154,6 +154,7 @@ class EnginePropertyTest {
         List<Key> keys = List.of(
                 Key.WHOLE_ROW,
                 Key.of(List.of("a")),
+                Key.of(List.of("a")),
                 Key.of(List.of("b", "a")),
                 Key.allExcept(List.of("at", "amount", "day")));
         List<OrderTerm> order = new ArrayList<>();
@@ -161,7 +162,7 @@ class EnginePropertyTest {
             OrderTerm.Kind kind = pick(random, OrderTerm.Kind.values());
             boolean directed = kind == OrderTerm.Kind.ASCENDING || kind == OrderTerm.Kind.DESCENDING;
             order.add(new OrderTerm(
-                    RandomTable.COLUMNS.get(2 + random.nextInt(4)),
+                    order.isEmpty() && random.nextBoolean() ? "at" : RandomTable.COLUMNS.get(2 + random.nextInt(4)),
                     kind,
                     directed ? pick(random, OrderTerm.Nulls.values()) : OrderTerm.Nulls.LOSE));
         }

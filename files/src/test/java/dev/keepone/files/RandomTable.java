@@ -37,6 +37,9 @@ final class RandomTable {
     private final boolean monthFirst;
     private final int keyCount;
 
+    /** Whether most keys are numbers and most times plain, which the engine has a shorter way with. */
+    private final boolean numbered;
+
     /** An empty cell is null, and has no value. */
     record Row(List<String> cells, List<Object> values, String text, String lineEnd, int file, long line) {}
 
@@ -46,6 +49,7 @@ final class RandomTable {
         quotes = random.nextInt(4) > 0;
         decimalComma = quotes && random.nextBoolean();
         monthFirst = random.nextBoolean();
+        numbered = random.nextInt(3) == 0;
         keyCount = 1 << random.nextInt(9);
         lineEnd = pick(List.of("\n", "\n", "\r\n", "\r", "\r\r\n"));
         header = json ? "" : String.join(",", COLUMNS) + lineEnd;
@@ -83,7 +87,7 @@ final class RandomTable {
                 "z",
                 "z",
                 decimalComma ? "1,5" : "1.5",
-                "2024-01-01T00:00:00Z",
+                numbered ? "2024-01-01T00:00:00" : "2024-01-01T00:00:00Z",
                 monthFirst ? "01/31/2024" : "31/01/2024",
                 "p");
         return content(
@@ -91,24 +95,24 @@ final class RandomTable {
                 "z",
                 "z",
                 new BigDecimal("1.5"),
-                Instant.parse(cells.get(3)),
+                Instant.parse("2024-01-01T00:00:00Z"),
                 LocalDate.of(2024, 1, 31),
                 sortable("p"));
     }
 
     private Row fresh() {
-        String a = random.nextBoolean()
-                ? plainEnough(KEYS)
-                : "k".repeat(1 + random.nextInt(2) * 300) + random.nextInt(keyCount);
+        String a = numbered && random.nextInt(8) > 0 ? digits() : random.nextBoolean() ? plainEnough(KEYS) : longKey();
         String b = random.nextInt(3) == 0 ? plainEnough(KEYS) : "";
         BigDecimal amount = BigDecimal.valueOf(random.nextInt(9) - 4L, random.nextInt(3) - 1)
                 .add(BigDecimal.valueOf(random.nextInt(2) * 1250L, 3))
                 .setScale(3)
                 .movePointRight(random.nextInt(8) == 0 ? 200 : 0);
         String number = (random.nextBoolean() ? amount : amount.stripTrailingZeros()).toPlainString();
-        Instant at = Instant.parse("2024-02-29T23:59:59Z").plusMillis(500L * random.nextInt(4));
-        String time =
-                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(at.atOffset(ZoneOffset.ofHours(random.nextInt(5) - 2)));
+        long halves = numbered && random.nextInt(8) > 0 ? 2 * random.nextInt(2) : random.nextInt(4);
+        Instant at = Instant.parse("2024-02-29T23:59:59Z").plusMillis(500 * halves);
+        String time = numbered
+                ? at.toString().replace("Z", "").replace('T', random.nextBoolean() ? 'T' : ' ')
+                : DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(at.atOffset(ZoneOffset.ofHours(random.nextInt(5) - 2)));
         LocalDate day = LocalDate.of(2024, 1 + random.nextInt(3), 1 + random.nextInt(3));
         String date = day.format(DateTimeFormatter.ofPattern(monthFirst ? "MM/dd/yyyy" : "dd/MM/yyyy"));
         String note = plainEnough(NOTES);
@@ -117,6 +121,20 @@ final class RandomTable {
             cells.set(column, random.nextInt(5) == 0 ? "" : cells.get(column));
         }
         return content(cells, a, b, amount, at, day, sortable(note));
+    }
+
+    /** On either side of the lengths at which keys and entries change their form. */
+    private String longKey() {
+        int length = random.nextInt(30) == 0 ? 4060 + random.nextInt(40) : pick(List.of(1, 1, 1, 235, 236, 300));
+        return "k".repeat(length) + random.nextInt(keyCount);
+    }
+
+    /** Numbers that differ only in their length, in their zeros, or in a character near the digits. */
+    private String digits() {
+        String zeros = "0".repeat(random.nextInt(4) == 0 ? random.nextInt(16) : 0);
+        String number =
+                random.nextInt(keyCount) + (random.nextInt(6) == 0 ? pick(List.of(":", "?", "@", "/", " ")) : "");
+        return random.nextBoolean() ? zeros + number : number + zeros;
     }
 
     private static Row content(List<String> cells, Object... values) {

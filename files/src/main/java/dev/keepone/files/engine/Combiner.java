@@ -1,6 +1,6 @@
 package dev.keepone.files.engine;
 
-import dev.keepone.files.io.Bytes;
+import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 
 /**
@@ -8,12 +8,10 @@ import java.util.function.ObjIntConsumer;
  * never spills. It is given up for good once repeats prove rare. One for each thread.
  */
 final class Combiner {
-    /** The destination of an entry that needs none. */
-    static final int ABSORBED = -1;
-
     private final GroupTable table;
     private final RowSet.Batch losers;
     private final int trialSize;
+    private final int[] guesses = new int[Batch.CAPACITY];
     private int tried;
     private int repeats;
     private boolean full;
@@ -26,24 +24,20 @@ final class Combiner {
         table.reset(trialSize);
     }
 
-    /** Takes what it can of a batch of entries. */
-    void absorb(Bytes entries, int[] destinations) {
-        byte[] bytes = entries.array();
-        table.prefetch(bytes, 0, entries.length());
-        int index = 0;
-        for (int entry = 0; entry < entries.length(); entry = Entry.end(bytes, entry), index++) {
-            long loser = table.add(bytes, entry);
+    /** Takes what it can of a batch, and passes on the place in it of each other entry. */
+    void absorb(byte[] bytes, Batch batch, IntConsumer others) {
+        table.guess(batch, guesses);
+        for (int index = 0; index < batch.count; index++) {
+            long loser = table.addAt(guesses[index], bytes, batch.starts[index], batch.hashes[index]);
             if (loser >= 0) {
                 losers.add(loser);
                 repeats++;
-            }
-            if (loser == GroupTable.NO_ROOM) {
+            } else if (loser == GroupTable.NO_ROOM) {
                 full = true;
-            } else {
-                destinations[index] = ABSORBED;
+                others.accept(index);
             }
         }
-        tried += index;
+        tried += batch.count;
     }
 
     /** While the table fills, a few repeats promise more. Once it is full, they have to pay for the misses. */

@@ -1,60 +1,93 @@
 package dev.keepone.files.engine;
 
+import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 
 /**
  * The record that stands for a row until the winners are known: a header, the key, the order and, when rows are
  * compared, the row's content followed by that content's length.
+ *
+ * <p>The header is one word: the row's number, three flags, the key's length and the entry's size. Where those two do
+ * not fit, they follow in a second word.
  */
 final class Entry {
-    static final int HEADER = 16;
+    static final int HEADER = Long.BYTES;
 
-    /** Set by a {@link Combiner} on an entry that has beaten others. */
-    static final long HAD_RIVALS = 1L << 38;
+    /** Set on an entry that has beaten others. */
+    static final long HAD_RIVALS = 1L << 37;
 
     /** Set with it if one of those was its equal in the order. */
-    static final long HAD_TIE = 1L << 39;
+    static final long HAD_TIE = 1L << 38;
 
+    private static final long LARGE = 1L << 39;
     private static final long ROW_MASK = HAD_RIVALS - 1;
-    private static final int HASH_SHIFT = 40;
-    private static final int SIZE = 8;
-    private static final int KEY_LENGTH = 12;
+    private static final int KEY_LENGTH_SHIFT = 40;
+    private static final int SIZE_SHIFT = 52;
+    private static final int LARGEST_SMALL = (1 << 12) - 1;
 
     private Entry() {}
 
-    static void setHeader(byte[] bytes, int entry, long row, int size, int keyLength) {
-        Words.store(bytes, entry, row);
-        Words.store(bytes, entry + SIZE, size | ((long) keyLength << Integer.SIZE));
+    /** Finishes the entry at the end of a buffer, which began with {@link #HEADER} bytes of room. */
+    static void finish(Bytes out, int entry, long row, int keyLength) {
+        int size = out.length() - entry;
+        if (size > LARGEST_SMALL) {
+            finishLarge(out, entry, row, keyLength);
+        } else {
+            setHeader(out.room(0), entry, smallHeader(row, keyLength, size));
+        }
     }
 
-    /** Keeps the top 24 bits of a hash. The bottom ones choose the partition. */
-    static void setHash(byte[] bytes, int entry, long hash) {
-        Words.store(bytes, entry, row(bytes, entry) | (hash & (-1L << HASH_SHIFT)));
+    static long smallHeader(long row, int keyLength, int size) {
+        return row | ((long) keyLength << KEY_LENGTH_SHIFT) | ((long) size << SIZE_SHIFT);
     }
 
-    static boolean has(byte[] bytes, int entry, long flag) {
-        return (Words.load(bytes, entry) & flag) != 0;
+    private static void finishLarge(Bytes out, int entry, long row, int keyLength) {
+        byte[] bytes = out.room(HEADER);
+        System.arraycopy(bytes, entry + HEADER, bytes, entry + 2 * HEADER, out.length() - entry - HEADER);
+        out.setLength(out.length() + HEADER);
+        Words.store(bytes, entry, row | LARGE);
+        Words.storeInt(bytes, entry + HEADER, out.length() - entry);
+        Words.storeInt(bytes, entry + HEADER + Integer.BYTES, keyLength);
     }
 
-    static void addFlags(byte[] bytes, int entry, long flags) {
-        Words.store(bytes, entry, Words.load(bytes, entry) | flags);
+    static long header(byte[] bytes, int entry) {
+        return Words.load(bytes, entry);
+    }
+
+    static void setHeader(byte[] bytes, int entry, long header) {
+        Words.store(bytes, entry, header);
+    }
+
+    static long row(long header) {
+        return header & ROW_MASK;
     }
 
     static long row(byte[] bytes, int entry) {
-        return Words.load(bytes, entry) & ROW_MASK;
+        return row(header(bytes, entry));
     }
 
-    static int hash(byte[] bytes, int entry) {
-        return (int) (Words.load(bytes, entry) >>> HASH_SHIFT);
+    static int size(long header, byte[] bytes, int entry) {
+        return (header & LARGE) == 0 ? (int) (header >>> SIZE_SHIFT) : Words.loadInt(bytes, entry + HEADER);
     }
 
     static int size(byte[] bytes, int entry) {
-        return Words.loadInt(bytes, entry + SIZE);
+        return size(header(bytes, entry), bytes, entry);
+    }
+
+    static int keyStart(long header, int entry) {
+        return entry + ((header & LARGE) == 0 ? HEADER : 2 * HEADER);
+    }
+
+    static int keyLength(long header, byte[] bytes, int entry) {
+        return (header & LARGE) == 0
+                ? (int) (header >>> KEY_LENGTH_SHIFT) & LARGEST_SMALL
+                : Words.loadInt(bytes, entry + HEADER + Integer.BYTES);
     }
 
     /** Where the key ends and the order starts. */
     static int keyEnd(byte[] bytes, int entry) {
-        return entry + HEADER + Words.loadInt(bytes, entry + KEY_LENGTH);
+        long header = header(bytes, entry);
+        return keyStart(header, entry) + keyLength(header, bytes, entry);
     }
 
     static int end(byte[] bytes, int entry) {

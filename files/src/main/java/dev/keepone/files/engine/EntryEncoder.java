@@ -2,7 +2,9 @@ package dev.keepone.files.engine;
 
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.order.OrderEncoder;
+import dev.keepone.files.scan.CsvRows;
 import dev.keepone.files.scan.Rows;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link Entry} of a row. One for each thread. */
@@ -11,6 +13,7 @@ final class EntryEncoder {
     private final OrderEncoder order;
     private final @Nullable KeyEncoder contents;
     private final boolean sparesKeyless;
+    private final @Nullable ShortEntries shortEntries;
     private long keylessRows;
 
     EntryEncoder(KeyEncoder keys, OrderEncoder order, @Nullable KeyEncoder contents, boolean sparesKeyless) {
@@ -18,6 +21,30 @@ final class EntryEncoder {
         this.order = order;
         this.contents = contents;
         this.sparesKeyless = sparesKeyless;
+        OptionalInt column = keys.digitColumn();
+        shortEntries = column.isPresent() && contents == null && order.hasWords()
+                ? new ShortEntries(column.getAsInt(), order)
+                : null;
+    }
+
+    /** Adds the entries of some rows from one on, of about a given size in all, and returns the next row. */
+    int addSome(Rows rows, int from, int to, long firstRow, int size, Bytes out) {
+        int count = Math.min(to - from, ShortEntries.MOST_ROWS);
+        if (shortEntries == null || !(rows instanceof CsvRows csv) || !shortEntries.prepare(csv, from, count)) {
+            return addEach(rows, from, to, firstRow, size, out);
+        }
+        for (int done = 0; (done = shortEntries.add(done, count, firstRow + from, out)) < count; done++) {
+            add(rows, from + done, firstRow + from + done, out);
+        }
+        return from + count;
+    }
+
+    private int addEach(Rows rows, int from, int to, long firstRow, int size, Bytes out) {
+        int row = from;
+        for (int limit = out.length() + size; row < to && out.length() < limit; row++) {
+            add(rows, row, firstRow + row, out);
+        }
+        return row;
     }
 
     /** Adds nothing for a row that is nobody's duplicate. */
@@ -38,7 +65,7 @@ final class EntryEncoder {
             contents.add(rows, row, out);
             out.addInt(out.length() - start);
         }
-        Entry.setHeader(out.room(0), entry, number, out.length() - entry, keyLength);
+        Entry.finish(out, entry, number, keyLength);
     }
 
     OrderEncoder order() {

@@ -13,13 +13,14 @@ import dev.keepone.files.scan.Table;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Turns a row's key cells into bytes that are equal exactly when the keys are. One for each thread. */
 final class KeyEncoder {
-    /** A cell starts with its length, or with one of these and then four bytes of length. */
-    private static final int LONG_TEXT = 0xfe;
+    /** A cell that is not {@link Digits} starts with its length, or with one of these and then four bytes of length. */
+    private static final int LONG_TEXT = Digits.MARK - 2;
 
-    private static final int NESTED = 0xff;
+    private static final int NESTED = Digits.MARK - 1;
 
     private final int[] columns;
 
@@ -34,6 +35,9 @@ final class KeyEncoder {
 
     /** Whether the key is every cell of a delimited row, just as it is. */
     private final boolean verbatimRow;
+
+    /** Named keys are often numbers, which then take half the room. */
+    private final boolean packsDigits;
 
     private final BitSet excluded = new BitSet();
     private long[] sorted = new long[0];
@@ -55,10 +59,18 @@ final class KeyEncoder {
             matches[all.indexOf(name)] = match.of(all, all.indexOf(name));
         }
         cell = table.newCell();
+        packsDigits = key.kind() == Key.Kind.COLUMNS;
         verbatimRow = !table.isJson()
                 && key.kind() == Key.Kind.WHOLE_ROW
                 && match.isExact()
                 && table.options().nullValues().isEmpty();
+    }
+
+    /** The key's only column, if its cells of digits are {@link Digits} as they stand. */
+    OptionalInt digitColumn() {
+        return packsDigits && columns.length == 1 && !cell.hasNullValues()
+                ? OptionalInt.of(columns[0])
+                : OptionalInt.empty();
     }
 
     /** Returns whether any of the key's cells has a value, which is not looked into for a whole row. */
@@ -118,7 +130,10 @@ final class KeyEncoder {
             out.add(0);
             return false;
         }
-        if (match.ignoreCase() && cell.kind() != Cell.Kind.NESTED) {
+        long digits = packsDigits ? Digits.pack(cell.bytes(), cell.from(), cell.to() - cell.from()) : Digits.NONE;
+        if (digits != Digits.NONE) {
+            out.addWord(digits, Digits.length(digits));
+        } else if (match.ignoreCase() && cell.kind() != Cell.Kind.NESTED) {
             addLowerCase(rows.positionOf(row), out);
         } else {
             addLength(cell.to() - cell.from(), out);
@@ -137,7 +152,7 @@ final class KeyEncoder {
         }
     }
 
-    /** Where the encoded cell that starts at a position ends. */
+    /** Where the cell of a whole row that starts at a position ends. */
     static int cellEnd(byte[] bytes, int cell) {
         int length = bytes[cell] & 0xff;
         return cell + 1 + (length < LONG_TEXT ? length : Integer.BYTES + Words.loadInt(bytes, cell + 1));

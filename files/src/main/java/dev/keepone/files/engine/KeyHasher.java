@@ -16,20 +16,20 @@ final class KeyHasher {
 
     /** The hash of an entry's key. */
     long hash(byte[] bytes, int entry) {
-        int at = entry + Entry.HEADER;
-        int left = Entry.keyEnd(bytes, entry) - at;
+        long header = Entry.header(bytes, entry);
+        return hash(bytes, Entry.keyStart(header, entry), Entry.keyLength(header, bytes, entry));
+    }
+
+    long hash(byte[] bytes, int from, int length) {
+        int at = from;
+        int left = length;
         long state = seed;
         for (; left > 2 * Long.BYTES; left -= 2 * Long.BYTES, at += 2 * Long.BYTES) {
             state = fold(Words.load(bytes, at) ^ secret, Words.load(bytes, at + Long.BYTES) ^ state);
         }
-        long low = Words.load(bytes, at) & firstBytes(Math.min(left, Long.BYTES));
-        long high = Words.load(bytes, at + Long.BYTES) & firstBytes(Math.max(left - Long.BYTES, 0));
+        long low = Words.load(bytes, at) & Words.firstBytes(Math.min(left, Long.BYTES));
+        long high = Words.load(bytes, at + Long.BYTES) & Words.firstBytes(Math.max(left - Long.BYTES, 0));
         return fold(fold(low ^ secret, high ^ state) + left, finish) & mask;
-    }
-
-    /** Shifts twice, since a shift by 64 would be one by 0. */
-    private static long firstBytes(int count) {
-        return ~(-1L << (4 * count) << (4 * count));
     }
 
     private static long fold(long one, long other) {

@@ -1,16 +1,17 @@
 package dev.keepone.files.engine;
 
 import dev.keepone.files.io.Bytes;
-import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Rows;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Files an {@link Entry} for each row by the hash of its key. One for each thread. */
 final class Partitioner implements BlockScanner.Handler {
     /** Entries are filed in batches of about this many bytes, which stay in the nearest cache meanwhile. */
-    private static final int BATCH = 16 << 10;
+    private static final int BATCH = 8 << 10;
 
-    private static final int FINGERPRINT = Entry.HEADER + Integer.BYTES;
+    /** With the bits that choose the partition, enough that few unequal keys have to be compared. */
+    private static final int FINGERPRINT = 5;
 
     private final EntryEncoder encoder;
     private final KeyHasher hasher;
@@ -18,7 +19,8 @@ final class Partitioner implements BlockScanner.Handler {
     private final boolean fingerprintsOnly;
     private final Bytes entries = new Bytes();
     private final Bytes fingerprints = new Bytes();
-    private final int[] destinations = new int[BATCH / Entry.HEADER];
+    private final Batch batch;
+    private final IntConsumer filer = this::file;
     private @Nullable Combiner combiner;
 
     /** With {@code fingerprintsOnly}, an entry has more of the hash in place of its key, and no order. */
@@ -33,6 +35,7 @@ final class Partitioner implements BlockScanner.Handler {
         this.hasher = hasher;
         this.partitions = partitions;
         this.fingerprintsOnly = fingerprintsOnly;
+        batch = new Batch(hasher);
     }
 
     @Override
@@ -44,31 +47,28 @@ final class Partitioner implements BlockScanner.Handler {
     /** Takes some of a block's rows, and the number of the block's first. */
     void add(Rows rows, int from, int to, long firstRow) {
         for (int row = from; row < to; ) {
-            row = fillBatch(rows, row, to, firstRow);
+            row = encoder.addSome(rows, row, to, firstRow, BATCH, entries);
             if (entries.length() >= BATCH) {
                 flush();
             }
         }
     }
 
-    private int fillBatch(Rows rows, int from, int to, long firstRow) {
-        int row = from;
-        for (; row < to && entries.length() < BATCH; row++) {
-            encoder.add(rows, row, firstRow + row, entries);
-        }
-        return row;
-    }
-
     /** Files the batch. Hashing has a loop of its own, because reading bytes just written stalls the processor. */
     private void flush() {
-        int count = hashBatch();
-        if (combiner != null) {
-            combiner.absorb(entries, destinations);
-            if (!combiner.isWorthwhile()) {
-                drainCombiner();
+        for (int done = 0; done < entries.length(); ) {
+            done = batch.fill(entries.array(), done, entries.length());
+            if (fingerprintsOnly) {
+                fileFingerprints();
+            } else if (combiner == null) {
+                fileBatch();
+            } else {
+                combiner.absorb(entries.array(), batch, filer);
+                if (!combiner.isWorthwhile()) {
+                    drainCombiner();
+                }
             }
         }
-        file(fingerprintsOnly ? fingerprints.array() : entries.array(), count);
         entries.clear();
     }
 
@@ -90,33 +90,27 @@ final class Partitioner implements BlockScanner.Handler {
         return (int) hash & (partitions.length - 1);
     }
 
-    private int hashBatch() {
-        byte[] bytes = entries.array();
-        byte[] prints = fingerprints.room(FINGERPRINT * destinations.length);
-        int count = 0;
-        for (int entry = 0; entry < entries.length(); entry = Entry.end(bytes, entry)) {
-            long hash = hasher.hash(bytes, entry);
-            if (fingerprintsOnly) {
-                int print = FINGERPRINT * count;
-                Entry.setHeader(prints, print, Entry.row(bytes, entry), FINGERPRINT, Integer.BYTES);
-                Entry.setHash(prints, print, hash);
-                Words.storeInt(prints, print + Entry.HEADER, (int) (hash >>> Byte.SIZE));
-            } else {
-                Entry.setHash(bytes, entry, hash);
-            }
-            destinations[count++] = partitionOf(hash);
+    private void fileBatch() {
+        for (int index = 0; index < batch.count; index++) {
+            file(index);
         }
-        return count;
     }
 
-    private void file(byte[] bytes, int count) {
-        int entry = 0;
-        for (int index = 0; index < count; index++) {
-            int size = Entry.size(bytes, entry);
-            if (destinations[index] != Combiner.ABSORBED) {
-                partitions[destinations[index]].add(bytes, entry, size);
-            }
-            entry += size;
+    private void file(int index) {
+        partitions[partitionOf(batch.hashes[index])].add(entries.array(), batch.starts[index], batch.size(index));
+    }
+
+    private void fileFingerprints() {
+        fingerprints.clear();
+        for (int index = 0; index < batch.count; index++) {
+            int print = fingerprints.length();
+            fingerprints.setLength(print + Entry.HEADER);
+            fingerprints.addSortable(batch.hashes[index] >>> (Long.SIZE - Byte.SIZE * FINGERPRINT), FINGERPRINT);
+            Entry.finish(fingerprints, print, Entry.row(entries.array(), batch.starts[index]), FINGERPRINT);
+        }
+        int size = Entry.HEADER + FINGERPRINT;
+        for (int index = 0; index < batch.count; index++) {
+            partitions[partitionOf(batch.hashes[index])].add(fingerprints.array(), size * index, size);
         }
     }
 

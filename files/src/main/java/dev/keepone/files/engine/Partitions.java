@@ -4,6 +4,7 @@ import dev.keepone.core.Rule;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.order.OrderEncoder;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -18,7 +19,7 @@ final class Partitions {
     private final long hashMask;
     private final Rule rule;
     private final RowSet losers = new RowSet(0);
-    private final boolean hasContent;
+    private final Holding holding;
     private final List<Partitioner> partitioners = new ArrayList<>();
 
     /** What is held of the rows. */
@@ -46,7 +47,7 @@ final class Partitions {
         this.budget = budget;
         this.rule = rule;
         hashMask = tuning.hashMask();
-        hasContent = holding == Holding.KEYS_AND_CONTENT;
+        this.holding = holding;
         store.reset();
         KeyHasher hasher = new KeyHasher(hashMask);
         for (int thread = 0; thread < budget.threads(); thread++) {
@@ -63,7 +64,7 @@ final class Partitions {
     }
 
     private GroupTable newTable(int memory) {
-        return new GroupTable(memory, new TieBreak(rule), hasContent);
+        return new GroupTable(memory, new TieBreak(rule), holding);
     }
 
     /** One for each thread. */
@@ -89,10 +90,11 @@ final class Partitions {
 
     Outcome resolve(long rows, Supplier<Resolver.Listener> listeners, Progress progress) {
         losers.growTo(rows);
+        IntConsumer finisher = thread -> partitioners.get(thread).finish();
+        new Crew(partitioners.size()).run(Collections.nCopies(partitioners.size(), finisher));
         List<Resolver> resolvers = new ArrayList<>();
         List<IntConsumer> workers = new ArrayList<>();
-        for (Partitioner partitioner : partitioners) {
-            partitioner.finish();
+        for (int thread = 0; thread < partitioners.size(); thread++) {
             GroupTable groups = newTable(budget.workMemory());
             Resolver resolver = new Resolver(groups, rule.keep(), losers, store, budget, hashMask, listeners.get());
             resolvers.add(resolver);

@@ -22,6 +22,7 @@ final class Resolver {
     private final long hashMask;
     private final Listener listener;
     private final Bytes buffer = new Bytes();
+    private final Batch batch;
 
     private @Nullable Overflow overflow;
     private long keys;
@@ -72,6 +73,7 @@ final class Resolver {
         this.budget = budget;
         this.hashMask = hashMask;
         this.listener = listener;
+        batch = new Batch(new KeyHasher(hashMask));
     }
 
     void resolve(List<Chain> partition) {
@@ -111,8 +113,16 @@ final class Resolver {
     }
 
     private void addEntries(byte[] bytes, int from, int to) {
-        for (int entry = from; entry < to; entry = Entry.end(bytes, entry)) {
-            long loser = table.add(bytes, entry);
+        for (int done = from; done < to; ) {
+            done = batch.fill(bytes, done, to);
+            addBatch(bytes);
+        }
+    }
+
+    private void addBatch(byte[] bytes) {
+        for (int index = 0; index < batch.count; index++) {
+            int entry = batch.starts[index];
+            long loser = table.add(bytes, entry, batch.hashes[index]);
             if (loser >= 0) {
                 losers.add(loser);
             } else if (loser == GroupTable.NO_ROOM) {
@@ -142,10 +152,13 @@ final class Resolver {
     }
 
     private void visitMembers(byte[] bytes, int from, int to, MemberVisitor visitor) {
-        for (int entry = from; entry < to; entry = Entry.end(bytes, entry)) {
-            int group = table.find(bytes, entry);
-            if (group != GroupTable.ABSENT && table.size(group) > 1) {
-                visitor.visit(group, bytes, entry);
+        for (int done = from; done < to; ) {
+            done = batch.fill(bytes, done, to);
+            for (int index = 0; index < batch.count; index++) {
+                int group = table.find(bytes, batch.starts[index], batch.hashes[index]);
+                if (group != GroupTable.ABSENT && table.isRepeated(group)) {
+                    visitor.visit(group, bytes, batch.starts[index]);
+                }
             }
         }
     }

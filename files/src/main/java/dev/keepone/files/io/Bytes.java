@@ -59,6 +59,12 @@ public final class Bytes {
         length += Integer.BYTES;
     }
 
+    /** Adds the first bytes of a word. */
+    public void addWord(long word, int size) {
+        Words.store(room(size), length, word);
+        length += size;
+    }
+
     /** Adds a character as UTF-8. */
     public void addCodePoint(int character) {
         int trailing = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
@@ -70,8 +76,7 @@ public final class Bytes {
 
     /** Adds the lowest bytes of a value, most significant first, so that they sort as the value does. */
     public void addSortable(long value, int size) {
-        Words.store(room(size), length, Long.reverseBytes(value << (Long.SIZE - Byte.SIZE * size)));
-        length += size;
+        addWord(Long.reverseBytes(value << (Long.SIZE - Byte.SIZE * size)), size);
     }
 
     /** Reads what {@link #addSortable} added. */

@@ -21,9 +21,12 @@ import org.jspecify.annotations.Nullable;
  * process leaves it behind. Thread-safe.
  */
 public final class Scratch implements AutoCloseable, Store {
+    private static final int MOST_HELD = 32;
+
     private final Path directory;
     private final AtomicLong size = new AtomicLong();
     private final List<Scratch> companions = new ArrayList<>();
+    private final List<FileChannel> held = new ArrayList<>();
     private @Nullable FileChannel channel;
 
     public Scratch(Path directory) {
@@ -35,6 +38,15 @@ public final class Scratch implements AutoCloseable, Store {
         Scratch companion = new Scratch(directory);
         companions.add(companion);
         return companion;
+    }
+
+    /** Opens an input until this closes, unless many are open already. */
+    synchronized @Nullable FileChannel hold(Path input) throws IOException {
+        if (held.size() == MOST_HELD) {
+            return null;
+        }
+        held.add(FileChannel.open(input));
+        return held.get(held.size() - 1);
     }
 
     public long size() {
@@ -92,6 +104,9 @@ public final class Scratch implements AutoCloseable, Store {
         try {
             if (channel != null) {
                 channel.close();
+            }
+            for (FileChannel input : held) {
+                input.close();
             }
         } catch (IOException e) {
             throw failure(e);

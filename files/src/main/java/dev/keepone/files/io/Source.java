@@ -5,7 +5,6 @@ import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -16,15 +15,14 @@ import org.jspecify.annotations.Nullable;
  * needs decompressing or decoding, is first copied to scratch space.
  *
  * @param file the regular file behind the input, if there is one
- * @param copy where the text is, unless it is in the file
- * @param offset where the text starts, in the copy or after the file's byte order mark
+ * @param offset where the text starts in the store
  */
 public record Source(
         String name,
         Compression compression,
         Encoding encoding,
         @Nullable FileState file,
-        @Nullable Store copy,
+        Store store,
         long offset,
         long size) {
     private static final int COPY_SIZE = 1 << 17;
@@ -43,7 +41,8 @@ public record Source(
             if (file != null && decoded.isAsStored()) {
                 int offset = decoded.markLength();
                 long size = file.attributes().size() - offset;
-                return new Source(input.name(), compression, encoding, file, null, offset, size);
+                Store store = new FileStore(input.name(), file, scratch);
+                return new Source(input.name(), compression, encoding, file, store, offset, size);
             }
             long offset = scratch.size();
             copy(input.name(), decoded, scratch, progress);
@@ -79,17 +78,8 @@ public record Source(
     /** Adds the text between two positions to a buffer. */
     public void read(long from, long to, Bytes into) {
         int length = Math.toIntExact(to - from);
-        if (copy != null && length > 0) {
-            copy.read(offset + from, into.room(length), into.length(), length);
-        } else if (file != null) {
-            // Opened for each read, so that any number of files can be read together.
-            try (FileChannel channel = FileChannel.open(file.path())) {
-                if (!Channels.read(channel, offset + from, into.room(length), into.length(), length)) {
-                    throw FileState.changed(name);
-                }
-            } catch (IOException e) {
-                throw Failures.cannot("read " + name, e);
-            }
+        if (length > 0) {
+            store.read(offset + from, into.room(length), into.length(), length);
         }
         into.setLength(into.length() + length);
     }

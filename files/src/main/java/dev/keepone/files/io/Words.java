@@ -40,17 +40,22 @@ public final class Words {
         return (word - LOW_BITS) & ~word & HIGH_BITS;
     }
 
+    /** A mask of up to eight bytes. It shifts twice, since a shift by 64 would be one by 0. */
+    public static long firstBytes(int count) {
+        return ~(-1L << (4 * count) << (4 * count));
+    }
+
     /** Compares as unsigned bytes. On the few bytes of a key this is quicker than the JDK's method, and to compile. */
-    public static int compare(byte[] one, int from, int to, byte[] other, int otherFrom, int otherTo) {
-        int length = Math.min(to - from, otherTo - otherFrom);
-        for (int done = 0; done < length; done += Long.BYTES) {
-            long difference = load(one, from + done) ^ load(other, otherFrom + done);
-            int at = done + (Long.numberOfTrailingZeros(difference) >>> 3);
-            if (difference != 0 && at < length) {
-                return (one[from + at] & 0xff) - (other[otherFrom + at] & 0xff);
-            }
+    public static int compare(byte[] one, int from, byte[] other, int otherFrom, int length) {
+        int done = 0;
+        while (length - done > Long.BYTES && load(one, from + done) == load(other, otherFrom + done)) {
+            done += Long.BYTES;
         }
-        return (to - from) - (otherTo - otherFrom);
+        long mask = firstBytes(Math.min(length - done, Long.BYTES));
+        long word = load(one, from + done) & mask;
+        long otherWord = load(other, otherFrom + done) & mask;
+        int shift = Long.numberOfTrailingZeros(word ^ otherWord) & -Byte.SIZE;
+        return (int) ((word >>> shift) & 0xff) - (int) ((otherWord >>> shift) & 0xff);
     }
 
     /** The position of the first byte that is one of two ASCII characters, or {@code to}. */

@@ -3,11 +3,16 @@ package dev.keepone.files.order;
 import dev.keepone.core.Preference;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.scan.Cell;
+import dev.keepone.files.scan.CsvRows;
 import dev.keepone.files.scan.Rows;
+import java.util.Arrays;
 import java.util.List;
 
 /** Turns a row's order cells into bytes that sort lowest for the winner. One for each thread. */
 public final class OrderEncoder {
+    /** Stands among {@link #words} for a row that needs {@link #add}. */
+    public static final long NO_WORD = 0;
+
     private static final int NULL_WINS = 0x00;
     private static final int NULL_LOSES = 0xff;
 
@@ -56,6 +61,35 @@ public final class OrderEncoder {
             out.add(nullUnder(preference));
         } else if (preference.winner() == Preference.Winner.HIGHEST) {
             out.invertFrom(start);
+        }
+    }
+
+    /** Whether the order is simple enough for {@link #words}. */
+    public boolean hasWords() {
+        return terms.length == 0
+                || (terms.length == 1
+                        && terms[0].preference().winner() != Preference.Winner.ANY_VALUE
+                        && !cell.hasNullValues());
+    }
+
+    /** How many bytes of each of {@link #words} count. */
+    public int wordLength() {
+        return terms.length * Sortable.WHOLE_SECOND;
+    }
+
+    /** Gives the bytes of each of some rows as one word. Takes room for the spans of their cells. */
+    public void words(CsvRows rows, int first, int count, int[] spans, long[] words) {
+        if (terms.length == 0) {
+            Arrays.fill(words, 0, count, ~NO_WORD);
+            return;
+        }
+        rows.spans(terms[0].column(), first, count, spans);
+        long flip = terms[0].preference().winner() == Preference.Winner.HIGHEST ? -1 : 0;
+        ValueEncoder encoder = values[0];
+        byte[] bytes = rows.bytes();
+        for (int index = 0; index < count; index++) {
+            long word = encoder.word(bytes, spans[2 * index], spans[2 * index + 1]);
+            words[index] = word == NO_WORD ? NO_WORD : word ^ flip;
         }
     }
 

@@ -15,6 +15,8 @@ final class Sortable {
     static final int INFINITY = 5;
     static final int NOT_A_NUMBER = 6;
 
+    static final int WHOLE_SECOND = 7;
+
     private static final long SECONDS_BIAS = 1L << 39;
 
     private Sortable() {}
@@ -35,13 +37,17 @@ final class Sortable {
 
     /** Takes whole seconds and the digits of the fraction. */
     static void addInstant(long seconds, byte[] fraction, int from, int to, Bytes out) {
-        long whole = ((long) VALUE << 40) | (seconds + SECONDS_BIAS);
         if (from == to) {
-            out.addSortable(whole << 8, 7);
+            out.addWord(wholeSecond(seconds), WHOLE_SECOND);
         } else {
-            out.addSortable(whole, 6);
+            out.addWord(wholeSecond(seconds), WHOLE_SECOND - 1);
             addDigits(fraction, from, to, out);
         }
+    }
+
+    /** The {@link #WHOLE_SECOND} bytes of an instant with no fraction. */
+    static long wholeSecond(long seconds) {
+        return Long.reverseBytes((((long) VALUE << 40) | (seconds + SECONDS_BIAS)) << 16);
     }
 
     /** Takes digits that have the decimal point after {@code wholeDigits} of them. */

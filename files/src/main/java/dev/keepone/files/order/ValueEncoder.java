@@ -33,14 +33,20 @@ final class ValueEncoder {
 
     /** Adds a cell that is not empty. Returns false, having added nothing, if it is null on the column's reading. */
     boolean add(Cell cell, long position, Bytes out) {
-        if (seenLocalDate && cell.to() - cell.from() == DateParser.ISO_LENGTH) {
-            long seconds = dates.isoSeconds(cell.bytes(), cell.from());
-            if (seconds != DateParser.NOT_ISO) {
-                Sortable.addInstant(seconds, cell.bytes(), 0, 0, out);
-                return true;
-            }
+        long word = word(cell.bytes(), cell.from(), cell.to());
+        if (word == OrderEncoder.NO_WORD) {
+            return addAnyValue(cell, position, out);
         }
-        return addAnyValue(cell, position, out);
+        out.addWord(word, Sortable.WHOLE_SECOND);
+        return true;
+    }
+
+    /** The encoding of a plain ISO timestamp that is no news, or {@link OrderEncoder#NO_WORD}. */
+    long word(byte[] bytes, int from, int to) {
+        long seconds = seenLocalDate && to - from == DateParser.ISO_LENGTH
+                ? dates.isoSeconds(bytes, from)
+                : DateParser.NOT_ISO;
+        return seconds == DateParser.NOT_ISO ? OrderEncoder.NO_WORD : Sortable.wholeSecond(seconds);
     }
 
     private boolean addAnyValue(Cell cell, long position, Bytes out) {

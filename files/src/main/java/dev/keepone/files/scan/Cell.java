@@ -55,6 +55,11 @@ public final class Cell {
         return from == to || (nullValues.length > 0 && isNullValue());
     }
 
+    /** Whether any text but the empty one is null. */
+    public boolean hasNullValues() {
+        return nullValues.length > 0;
+    }
+
     private boolean isNullValue() {
         for (byte[] marker : nullValues) {
             if (Arrays.equals(bytes, from, to, marker, 0, marker.length)) {

@@ -14,13 +14,11 @@ public final class CsvRows extends Rows {
     private final Cell probe = new Cell(List.of());
     private Layout layout = Layout.unknown(Dialect.COMMAS);
     private int[] cellOfColumn = layout.cellOfColumn();
-    private boolean quoted;
 
     @Override
     boolean scan(TextFile file, int from, int stop, int limit, boolean endOfFile) {
         layout = file.layout();
         cellOfColumn = layout.cellOfColumn();
-        quoted = layout.dialect().quoted();
         marks.find(bytes, from, limit, layout.dialect());
         if (endOfFile && !marks.endsInsideQuotes && limit > from && !LineEnds.isLineEnd(bytes[limit - 1])) {
             marks.addLineEnd(limit);
@@ -137,6 +135,26 @@ public final class CsvRows extends Rows {
         readAt(row, cellOfColumn[column], cell);
     }
 
+    /**
+     * Lists where a column's cell starts and ends in each of some rows. A span that holds no quote is the cell's value.
+     */
+    public void spans(int column, int first, int count, int[] spans) {
+        int index = cellOfColumn[column];
+        int[] positions = marks.positions;
+        for (int row = 0; row < count; row++) {
+            int mark = firstCell(first + row) + index;
+            boolean present = index < cellCount(first + row);
+            spans[2 * row] = present ? positions[mark - 1] + 1 : 0;
+            spans[2 * row + 1] = present ? positions[mark] : 0;
+        }
+        for (int span = 0; marks.hasQuotes && span < 2 * count; span += 2) {
+            if (spans[span] < spans[span + 1] && bytes[spans[span]] == '"') {
+                spans[span]++;
+                spans[span + 1]--;
+            }
+        }
+    }
+
     /** Fills a cell by its place in the row. */
     void readAt(int row, int index, Cell cell) {
         if (index < cellCount(row)) {
@@ -185,7 +203,7 @@ public final class CsvRows extends Rows {
     private void unquote(int mark, Cell cell) {
         int from = marks.positions[mark - 1] + 1;
         int to = marks.positions[mark];
-        if (bytes[from] != '"' || from == to || !quoted) {
+        if (!marks.hasQuotes || bytes[from] != '"' || from == to) {
             cell.set(bytes, from, to);
         } else if (marks.simpleQuotes || Words.indexOf(bytes, from + 1, to, '"', '"') == to - 1) {
             cell.set(bytes, from + 1, to - 1);
