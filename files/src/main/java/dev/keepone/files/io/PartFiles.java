@@ -66,7 +66,9 @@ final class PartFiles {
         FileChannel channel = FileChannel.open(part, options, attributes);
         OPEN.add(part);
         try {
-            channel.tryLock();
+            // On Windows a lock keeps other handles out, DuckDB's among them, so it covers a byte that is never
+            // written.
+            channel.tryLock(Long.MAX_VALUE - 1, 1, false);
         } catch (IOException ignored) {
             // Where locks do not work, nobody can take this file for abandoned either.
         }
