@@ -10,6 +10,10 @@
   <artifactId>keepone-benchmark</artifactId>
   <description>Times keepone beside its peers and checks that their survivors agree.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keepone</groupId>

@@ -12,6 +12,7 @@
 
   <properties>
     <duckdb.os>linux</duckdb.os>
+    <internal>true</internal>
   </properties>
 
   <dependencies>
@@ -141,6 +142,39 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!unchecked</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <bannedDependencies>
+                      <message>Spark and Hadoop stay out of the command, and so out of every module that it uses.</message>
+                      <excludes>
+                        <exclude>org.apache.hadoop</exclude>
+                        <exclude>org.apache.spark</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>macos</id>
       <activation>

@@ -10,6 +10,10 @@
   <artifactId>keepone-conformance</artifactId>
   <description>The tests that every back end inherits.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keepone</groupId>

@@ -10,6 +10,10 @@
   <artifactId>keepone-dialect-tests</artifactId>
   <description>Runs the generated SQL on embedded engines, and parses it for the rest. Nothing depends on this module.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <!-- ZetaSQL needs a newer version than it declares. -->
     <dependency>

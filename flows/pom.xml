@@ -10,6 +10,10 @@
   <artifactId>keepone-flows</artifactId>
   <description>Runs flows of several stages on files, on embedded DuckDB.</description>
 
+  <properties>
+    <internal>true</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.keepone</groupId>

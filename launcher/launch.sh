@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2012,SC2154
 # Starts the JVM for both Unix launchers, which source this file and then call launch. They set:
 #   jar      keepone.jar
 #   options  jvm.options
@@ -22,7 +22,6 @@ archive_classes() (
   find . -name '*.jsa*' -mmin +60 \( -size 0 -o ! -name '*.jsa' \) -exec rm -f {} +
   (set -C && : >"$archive") || exit 0
   trap 'rm -f "$archive" "$archive.classes" "$archive.new"; exit 0' HUP INT TERM
-  # shellcheck disable=SC2012 # the names are our own
   ls -t ./*.jsa | tail -n +5 | xargs rm -f
   (jvm -XX:DumpLoadedClassList="$archive.classes" -Djava.io.tmpdir="$cache" -cp "$jar" dev.keepone.cli.Rehearsal) &&
     # Java 17 leaves this class off the list, and would open every jar in search of it.
@@ -31,6 +30,14 @@ archive_classes() (
     mv -f "$archive.new" "$archive"
   rm -f "$archive.classes" "$archive.new"
 ) </dev/null >/dev/null 2>&1
+
+# An old JVM would exit with 1, which means that check found duplicates. Reading its version is quicker than trying it.
+refuse_old_java() {
+  found=$(readlink -f -- "$java")
+  grep -qsE '^JAVA_VERSION="(1[7-9]|[2-9][0-9])' "${found%/*/*}/release" ||
+    "$java" --dry-run -cp "$jar" dev.keepone.cli.Main </dev/null >/dev/null 2>&1 ||
+    fail "Java 17 or later is needed, and $java cannot run $jar. JAVA_HOME names another."
+}
 
 launch() {
   found=$(command -v "$java") || fail "Java 17 or later is needed, and $java was not found."
@@ -50,9 +57,7 @@ launch() {
   if [ -n "$archive" ] && [ ! -s "$archive" ]; then archive_classes; fi
   if [ ! -s "$archive" ]; then
     archive=
-    # An old JVM would exit with 1, which means that check found duplicates.
-    "$java" --dry-run -cp "$jar" dev.keepone.cli.Main </dev/null >/dev/null 2>&1 ||
-      fail "Java 17 or later is needed, and $java cannot run $jar. JAVA_HOME names another."
+    refuse_old_java
   fi
 
   terminals=

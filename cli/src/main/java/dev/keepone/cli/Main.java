@@ -56,6 +56,20 @@ public final class Main {
         return subcommands;
     }
 
+    /** Every command, for the man page and the completion script. */
+    public static CommandSpec commands() {
+        Map<String, Subcommand> subcommands = subcommands("");
+        DatabaseCommands.addTo(subcommands, false);
+        return commandLine(Terminal.system(), subcommands).getCommandSpec();
+    }
+
+    /** The same, with the forms that {@code run}, {@code find} and {@code check} take with {@code --db}. */
+    public static CommandSpec commandsOnTables() {
+        Map<String, Subcommand> subcommands = subcommands("");
+        DatabaseCommands.addTo(subcommands, true);
+        return commandLine(Terminal.system(), subcommands).getCommandSpec();
+    }
+
     /** Returns the exit status. */
     static int run(Terminal terminal, String... args) {
         Map<String, Subcommand> subcommands = subcommands(args.length > 0 ? args[0] : "");

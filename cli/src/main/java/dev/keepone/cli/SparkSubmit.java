@@ -107,9 +107,10 @@ final class SparkSubmit {
     private Path jar() {
         String named = environment.get("KEEPONE_SPARK_JAR");
         Path own = Path.of(System.getProperty("java.class.path")).toAbsolutePath();
-        Path jar = named == null
-                ? own.resolve("../../../spark/target/keepone-spark.jar").normalize()
-                : Path.of(named);
+        Path packaged = own.resolveSibling("keepone-spark.jar");
+        Path built = own.resolve("../../../spark/target/keepone-spark.jar").normalize();
+        Path usual = Files.exists(packaged) ? packaged : built;
+        Path jar = named == null ? usual : Path.of(named);
         if (!Files.isRegularFile(jar)) {
             throw new KeeponeException("There is no " + jar + ". Build it with mvn -DskipTests package, or name it in"
                     + " KEEPONE_SPARK_JAR.");

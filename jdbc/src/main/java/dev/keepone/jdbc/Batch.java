@@ -17,7 +17,7 @@ public sealed interface Batch {
 
         List<String> columns();
 
-        /** Hands over each row. The consumer throws a {@link KeeponeException} for a row that it cannot take. */
+        /** Hands over each row. The consumer throws a {@code KeeponeException} for a row that it cannot take. */
         void forEach(Consumer<@Nullable String[]> rows);
     }
 }
