@@ -22,6 +22,7 @@
     <module>formats</module>
     <module>parquet</module>
     <module>jdbc</module>
+    <module>report</module>
     <module>api</module>
     <module>cli</module>
     <module>spark</module>
@@ -83,6 +84,11 @@
       <dependency>
         <groupId>dev.keepone</groupId>
         <artifactId>keepone-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keepone</groupId>
+        <artifactId>keepone-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.keepone</groupId>
+      <artifactId>keepone-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepone</groupId>
       <artifactId>keepone-conformance</artifactId>
       <scope>test</scope>
     </dependency>

@@ -45,6 +45,15 @@
       <artifactId>keepone-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.keepone</groupId>
+      <artifactId>keepone-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepone</groupId>
+      <artifactId>keepone-conformance</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

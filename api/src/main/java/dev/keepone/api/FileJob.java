@@ -16,6 +16,8 @@ import dev.keepone.files.scan.ReadOptions;
 import dev.keepone.parquet.ParquetEngine;
 import dev.keepone.parquet.ParquetFiles;
 import dev.keepone.parquet.TextToParquet;
+import dev.keepone.report.FindingsPage;
+import dev.keepone.report.PageFile;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -149,6 +151,11 @@ public final class FileJob {
         return find(new Listing(groups, rowsInEach)).findings();
     }
 
+    /** As {@link #find(int, int)}, with a {@link Findings#profile}, and writes it all as one self-contained web page. */
+    public Findings findAsHtml(Path page, int groups, int rowsInEach) {
+        return findAsHtml(new Destination.File(page), groups, rowsInEach).findings();
+    }
+
     /** Lists the most repeated keys, looking at nothing but the key. The key is unique if the summary counts none. */
     public Findings check(int groups) {
         return check(new Listing(groups, 1)).findings();
@@ -170,10 +177,24 @@ public final class FileJob {
 
     @Internal
     public TextEngine.Survey find(Listing listing) {
-        ParquetFiles files = ParquetFiles.among(inputs);
+        return find(ParquetFiles.among(inputs), listing);
+    }
+
+    private TextEngine.Survey find(ParquetFiles files, Listing listing) {
         return files.isParquet()
                 ? survey(parquet().find(rule, files, listing))
                 : text().find(rule, files.inputs(), listing);
+    }
+
+    @Internal
+    public TextEngine.Survey findAsHtml(Destination page, int groups, int rowsInEach) {
+        ParquetFiles files = ParquetFiles.among(inputs);
+        try (PageFile file = new PageFile(page, files.inputs())) {
+            TextEngine.Survey survey = find(files, new Listing(groups, rowsInEach, true));
+            file.write(FindingsPage.of(
+                    survey.findings(), rule, inputs.stream().map(Input::name).toList(), dedup.warnings()));
+            return survey;
+        }
     }
 
     @Internal

@@ -5,6 +5,8 @@ import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.core.flow.Modify;
 import dev.keepone.core.sql.TableName;
+import dev.keepone.files.io.Destination;
+import dev.keepone.files.io.Input;
 import dev.keepone.jdbc.Applied;
 import dev.keepone.jdbc.Batch;
 import dev.keepone.jdbc.Database;
@@ -15,9 +17,13 @@ import dev.keepone.jdbc.RowSink;
 import dev.keepone.jdbc.Run;
 import dev.keepone.jdbc.Settings;
 import dev.keepone.jdbc.Strategy;
+import dev.keepone.report.FindingsPage;
+import dev.keepone.report.PageFile;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A rule on a live table. The job is immutable, but its connection serves one call at a time. Each call runs its own
@@ -97,6 +103,23 @@ public final class TableJob {
     /** Lists the largest groups of duplicates with their winners. It only reads. */
     public Findings find(int groups, int rowsInEach) {
         return lender.lend(database -> database.find(job, groups, rowsInEach));
+    }
+
+    /** As {@link #find}, with a {@link Findings#profile}, and writes it all as one self-contained web page. */
+    public Findings findAsHtml(Path page, int groups, int rowsInEach) {
+        return findAsHtml(new Destination.File(page), List.of(), groups, rowsInEach);
+    }
+
+    /** Takes the database's file too, if it is one, since the page must be as private. */
+    @Internal
+    public Findings findAsHtml(Destination page, List<Input> files, int groups, int rowsInEach) {
+        try (PageFile file = new PageFile(page, files)) {
+            Findings findings = lender.lend(database -> database.profile(job, groups, rowsInEach));
+            List<String> caveats =
+                    Stream.concat(dedup.warnings().stream(), caveats().stream()).toList();
+            file.write(FindingsPage.of(findings, job.rule(), List.of(job.table().toString()), caveats));
+            return findings;
+        }
     }
 
     /** Lists the most repeated keys, looking at nothing but the key. The key is unique if the summary counts none. */

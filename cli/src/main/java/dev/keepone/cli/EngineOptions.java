@@ -3,6 +3,7 @@ package dev.keepone.cli;
 import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.KeeponeException;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** Where a command runs. {@link Main} hands a command for Spark over before it is parsed, so these are for the rest. */
@@ -24,6 +25,16 @@ final class EngineOptions {
             }
         }
         return false;
+    }
+
+    /** Says so at once, rather than start Spark only to have it refuse the option. */
+    static void refuseHtml(String... args) {
+        if (Stream.of(args)
+                .takeWhile(arg -> !arg.equals("--"))
+                .anyMatch(arg -> arg.equals("--html") || arg.startsWith("--html="))) {
+            throw new KeeponeException("--html does not work with --engine spark. Leave out either: find lists the same"
+                    + " groups as text on Spark, and writes the page for local files and for --db.");
+        }
     }
 
     void requireLocal() {

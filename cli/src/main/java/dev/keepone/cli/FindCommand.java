@@ -3,13 +3,16 @@ package dev.keepone.cli;
 import static dev.keepone.core.Wording.count;
 import static dev.keepone.core.Wording.number;
 
+import dev.keepone.api.FileJob;
 import dev.keepone.core.Findings;
 import dev.keepone.core.Rule;
 import dev.keepone.files.TextEngine;
 import dev.keepone.files.engine.Listing;
 import dev.keepone.files.io.Input;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code keepone find}. */
@@ -26,6 +29,7 @@ import picocli.CommandLine.Option;
             "",
             "Examples:",
             "  keepone find examples/orders.csv -k order_id --max loaded_at",
+            "  keepone find examples/orders.csv -k order_id --max loaded_at --html duplicates.html",
             "  keepone find examples/orders.csv --key-except loaded_at --groups 3 --report counts.json"
         })
 final class FindCommand extends FileCommand {
@@ -39,12 +43,24 @@ final class FindCommand extends FileCommand {
             description = "How many rows of each to list, besides the winner. Default: 10.")
     int rows = 10;
 
+    @Mixin
+    HtmlOption html = new HtmlOption();
+
+    @Override
+    List<Path> outputFiles(Terminal terminal) {
+        html.requireOwnStream(Terminal.DASH.equals(reportFile));
+        return html.addTo(super.outputFiles(terminal));
+    }
+
     @Override
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
-        TextEngine.Survey survey =
-                fileOptions.job(ruleOptions.dedup(rule), inputs, progress).find(new Listing(groups, rows));
+        FileJob job = fileOptions.job(ruleOptions.dedup(rule), inputs, progress);
+        TextEngine.Survey survey = html.destination(terminal)
+                .map(page -> job.findAsHtml(page, groups, rows))
+                .orElseGet(() -> job.find(new Listing(groups, rows)));
         progress.close();
-        terminal.print(FindingsText.ofFiles(survey.findings(), inputs).groups(rule));
+        html.printBeside(
+                terminal, FindingsText.ofFiles(survey.findings(), inputs).groups(rule));
         return report(survey);
     }
 

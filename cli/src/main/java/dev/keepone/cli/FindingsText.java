@@ -6,15 +6,12 @@ import static dev.keepone.core.Wording.printable;
 import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.Findings;
-import dev.keepone.core.Keep;
-import dev.keepone.core.Preference;
+import dev.keepone.core.Reason;
 import dev.keepone.core.Rule;
-import dev.keepone.core.Wording;
 import dev.keepone.files.io.Input;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,10 +23,6 @@ final class FindingsText {
     private final Findings findings;
     private final boolean severalSources;
     private final boolean isTable;
-
-    FindingsText(Findings findings, boolean severalSources) {
-        this(findings, severalSources, false);
-    }
 
     /** Names each row's file unless that is the one input. A folder or a pattern is one input of many files. */
     static FindingsText ofFiles(Findings findings, List<Input> inputs) {
@@ -44,11 +37,11 @@ final class FindingsText {
 
     /** A table's rows have no lines and no order, so they go by their rank. */
     static FindingsText ofTable(Findings findings) {
-        return new FindingsText(findings, false, true);
+        return new FindingsText(findings, false);
     }
 
-    private FindingsText(Findings findings, boolean severalSources, boolean isTable) {
-        this.isTable = isTable;
+    FindingsText(Findings findings, boolean severalSources) {
+        this.isTable = findings.unit() == Findings.Unit.RANK;
         this.findings = findings;
         this.severalSources = severalSources;
     }
@@ -75,7 +68,8 @@ final class FindingsText {
         StringBuilder text = new StringBuilder();
         for (Findings.Group group : findings.largest()) {
             String kind = group.conflicting() ? " rows that conflict" : " exact copies";
-            text.append(key(group) + ": " + number(group.size()) + kind + "; " + reason(group, rule) + "\n");
+            text.append(key(group) + ": " + number(group.size()) + kind + "; " + Reason.of(group, rule, findings.unit())
+                    + "\n");
             text.append(aligned(table(group)));
             if (group.size() > group.rows().size()) {
                 text.append("  and " + count(group.size() - group.rows().size(), "more row") + "\n");
@@ -99,44 +93,16 @@ final class FindingsText {
         return String.join(", ", parts) + (group.key().size() > MOST_COLUMNS ? ", ..." : "");
     }
 
-    private String reason(Findings.Group group, Rule rule) {
-        if (rule.keep() == Keep.NONE) {
-            return "none is kept";
-        }
-        List<String> deciders = group.decidedBy();
-        if (deciders.isEmpty()) {
-            String tie = rule.order().isEmpty() || !group.conflicting() ? "" : "the order ties, so ";
-            if (isTable) {
-                return tie + (group.conflicting() ? "the tie-break chooses" : "one is kept");
-            }
-            if (rule.keepsFirstWhenNull() && group.rows().get(0).winner()) {
-                return tie + "the first wins";
-            }
-            return tie + (rule.keep() == Keep.LAST ? "the last wins" : "the first wins");
-        }
-        Preference preference = rule.preferences().get(deciders.size() - 1);
-        String column = printable(deciders.get(deciders.size() - 1));
-        String winner = switch (preference.winner()) {
-            case HIGHEST -> "the highest " + column;
-            case LOWEST -> "the lowest " + column;
-            case ANY_VALUE -> "the row that has a " + column;
-        };
-        String ties = deciders.stream()
-                .limit(deciders.size() - 1L)
-                .map(Wording::printable)
-                .collect(Collectors.joining(", "));
-        return winner + (preference.nullWins() ? ", or a null," : "") + " wins"
-                + (ties.isEmpty() ? "" : ", after a tie in " + ties);
-    }
-
     private List<List<String>> table(Findings.Group group) {
         List<Integer> columns = shownColumns(group);
         List<List<String>> table = new ArrayList<>();
         table.add(line("", unit(), findings.columns(), columns, ""));
-        Map<List<String>, Findings.Row> originals = new HashMap<>();
-        group.rows().stream().filter(Findings.Row::winner).forEach(row -> originals.put(row.cells(), row));
+        Map<List<?>, Findings.Row> originals = new HashMap<>();
+        group.rows().stream()
+                .filter(Findings.Row::winner)
+                .forEach(row -> originals.put(List.of(row.cells(), row.nulls()), row));
         for (Findings.Row row : group.rows()) {
-            Findings.Row original = originals.computeIfAbsent(row.cells(), cells -> row);
+            Findings.Row original = originals.computeIfAbsent(List.of(row.cells(), row.nulls()), cells -> row);
             String note = group.conflicting() && !original.equals(row)
                     ? "(copy of " + unit() + " " + place(original) + ")"
                     : "";
@@ -178,7 +144,7 @@ final class FindingsText {
     }
 
     private String unit() {
-        return isTable ? "rank" : findings.unit().name().toLowerCase(Locale.ROOT);
+        return findings.unit().word();
     }
 
     private String place(Findings.Row row) {

@@ -1,11 +1,14 @@
 package dev.keepone.cli;
 
+import dev.keepone.files.io.Destination;
+import dev.keepone.report.PageFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -13,7 +16,13 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "inspect",
         description = {"List the jobs and stages in exports, and whether each translates.", "Changes nothing."},
-        footer = {"", "Examples:", "  keepone inspect examples/orders.osh", "  keepone inspect examples --json"})
+        footer = {
+            "",
+            "Examples:",
+            "  keepone inspect examples/orders.osh",
+            "  keepone inspect examples --json",
+            "  keepone inspect examples --html jobs.html"
+        })
 final class InspectCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "Exports, or folders to search for them.")
     List<Path> paths = new ArrayList<>();
@@ -28,11 +37,25 @@ final class InspectCommand extends Subcommand {
     @Option(names = "--param", paramLabel = "NAME=VALUE", order = 102, description = "A value for a job's parameter.")
     List<String> parameters = new ArrayList<>();
 
+    @Mixin
+    HtmlOption html = new HtmlOption();
+
     @Override
     int execute(Terminal terminal) {
+        html.requireOwnStream(json);
         Inspection inspection = new Inspection(Optional.ofNullable(job), RuleImport.pairs("--param", parameters));
         paths.forEach(inspection::add);
-        terminal.print(json ? inspection.json() : inspection.text());
+        // With nothing read, a page would only replace a better one.
+        html.destination(terminal)
+                .filter(page ->
+                        !inspection.inputs().isEmpty() || inspection.errors().isEmpty())
+                .ifPresent(page -> {
+                    Destination.refuseOverlap(List.of(), html.addTo(terminal.redirection()));
+                    try (PageFile file = new PageFile(page, inspection.inputs())) {
+                        file.write(inspection.html(paths));
+                    }
+                });
+        html.printBeside(terminal, json ? inspection.json() : inspection.text());
         if (!quiet) {
             terminal.tell(inspection.summary());
         }

@@ -5,9 +5,12 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Wording;
 import dev.keepone.core.flow.Plan;
+import dev.keepone.files.io.Input;
 import dev.keepone.formats.JobOutline;
 import dev.keepone.formats.RuleFiles;
 import dev.keepone.formats.Selection;
+import dev.keepone.report.FlowsPage;
+import dev.keepone.report.FlowsPage.Found;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -25,9 +28,8 @@ final class Inspection {
     private final Selection selection;
     private final List<Found> jobs = new ArrayList<>();
     private final List<String> errors = new ArrayList<>();
+    private final List<Input> inputs = new ArrayList<>();
     private int skipped;
-
-    private record Found(Path file, JobOutline job) {}
 
     Inspection(Optional<String> job, Map<String, String> parameters) {
         this.selection = new Selection(job, Optional.empty(), parameters);
@@ -54,12 +56,24 @@ final class Inspection {
     private boolean read(Path file) {
         try {
             Optional<List<JobOutline>> outlines = RuleFiles.inspect(file, selection);
-            outlines.ifPresent(found -> found.forEach(job -> jobs.add(new Found(file, job))));
+            outlines.ifPresent(found -> {
+                inputs.add(Input.of(file));
+                found.forEach(job -> jobs.add(new Found(file, job)));
+            });
             return outlines.isPresent();
         } catch (KeeponeException e) {
             errors.add(String.valueOf(e.getMessage()));
             return true;
         }
+    }
+
+    /** The files that held jobs. */
+    List<Input> inputs() {
+        return inputs;
+    }
+
+    String html(List<Path> searched) {
+        return FlowsPage.of(jobs, searched.stream().map(Path::toString).toList(), errors);
     }
 
     List<String> errors() {

@@ -92,6 +92,7 @@ public final class Main {
         Subcommand command = null;
         try {
             if (EngineOptions.asksForSpark(args)) {
+                EngineOptions.refuseHtml(args);
                 return new SparkSubmit(System.getenv()).run(args);
             }
             ParseResult parsed = commandLine(terminal, subcommands).parseArgs(args);

@@ -3,8 +3,12 @@ package dev.keepone.cli;
 import dev.keepone.api.TableJob;
 import dev.keepone.core.Findings;
 import dev.keepone.core.Summary;
+import dev.keepone.files.io.Input;
 import dev.keepone.jdbc.Database;
+import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code keepone find --db}. */
@@ -23,6 +27,15 @@ final class TableFindCommand extends TableCommand {
     @Option(names = "--rows", paramLabel = "N", order = 201, description = "How many losers of each. Default: 10.")
     int rows = 10;
 
+    @Mixin
+    HtmlOption html = new HtmlOption();
+
+    @Override
+    List<Path> outputFiles(Terminal terminal) {
+        html.requireOwnStream(Terminal.DASH.equals(reportFile));
+        return html.addTo(super.outputFiles(terminal));
+    }
+
     @Override
     boolean writes() {
         return false;
@@ -31,8 +44,14 @@ final class TableFindCommand extends TableCommand {
     @Override
     Report apply(Database database, Terminal terminal) {
         TableJob job = job(database, table);
-        Findings findings = job.find(groups, rows);
-        terminal.print(FindingsText.ofTable(findings).groups(job.rule()));
+        Findings findings = html.destination(terminal)
+                .map(page -> job.findAsHtml(
+                        page,
+                        Catalog.address(url).file().map(Input::of).stream().toList(),
+                        groups,
+                        rows))
+                .orElseGet(() -> job.find(groups, rows));
+        html.printBeside(terminal, FindingsText.ofTable(findings).groups(job.rule()));
         Summary summary = findings.summary();
         return FindCommand.withConflicts(
                 new Report(Report.headline(summary, "would keep", "remove"), summary), findings);

@@ -2,6 +2,7 @@ package dev.keepone.core;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -27,10 +28,16 @@ public record Findings(
         List<Group> largest,
         Unit unit,
         Optional<Profile> profile) {
-    /** What {@link Row#line} counts in a file. */
+    /** What {@link Row#line} counts. */
     public enum Unit {
         LINE,
-        ROW
+        ROW,
+        /** A table's rows have no order, so they go by their place in their group, winner first. */
+        RANK;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     public Findings(

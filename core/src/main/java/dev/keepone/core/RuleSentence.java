@@ -89,7 +89,9 @@ public final class RuleSentence {
     }
 
     private static String names(List<String> names) {
-        return listed(names.stream().map(Wording::quote).toList());
+        return names.size() > Wording.LONGEST_LIST
+                ? Wording.quoteAll(names)
+                : listed(names.stream().map(Wording::quote).toList());
     }
 
     private static String listed(List<String> items) {

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 /** How counts and users' text appear in messages. */
 public final class Wording {
     private static final int LONGEST_VALUE = 60;
-    private static final int LONGEST_LIST = 20;
+    static final int LONGEST_LIST = 20;
 
     private Wording() {}
 

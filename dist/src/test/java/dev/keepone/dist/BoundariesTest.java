@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Which code may use which. The enforcer, in the poms of core and cli, does the same for their class paths. */
 class BoundariesTest {
     private static final List<String> MODULES =
-            List.of("core", "formats", "files", "parquet", "flows", "jdbc", "api", "cli");
+            List.of("core", "formats", "files", "parquet", "flows", "jdbc", "report", "api", "cli");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
                     .map(module -> Page.PROJECT.resolve(module + "/target/classes"))
@@ -38,7 +38,8 @@ class BoundariesTest {
         layers = layers.whereLayer("jdbc").mayOnlyAccessLayers("core");
         layers = layers.whereLayer("parquet").mayOnlyAccessLayers("core", "files");
         layers = layers.whereLayer("flows").mayOnlyAccessLayers("core", "files", "parquet");
-        layers = layers.whereLayer("api").mayOnlyAccessLayers("core", "formats", "files", "parquet", "jdbc");
+        layers = layers.whereLayer("report").mayOnlyAccessLayers("core", "formats", "files");
+        layers = layers.whereLayer("api").mayOnlyAccessLayers("core", "formats", "files", "parquet", "jdbc", "report");
         layers = layers.whereLayer("cli").mayNotBeAccessedByAnyLayer();
         layers.ensureAllClassesAreContainedInArchitecture().check(CLASSES);
     }

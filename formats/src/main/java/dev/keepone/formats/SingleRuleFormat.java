@@ -1,8 +1,10 @@
 package dev.keepone.formats;
 
 import dev.keepone.core.KeeponeException;
+import dev.keepone.core.RuleSentence;
 import dev.keepone.core.flow.Plan;
 import java.util.List;
+import java.util.Map;
 
 /** A format whose files hold one rule, with no jobs, stages or parameters. */
 public abstract class SingleRuleFormat implements RuleFormat {
@@ -26,7 +28,9 @@ public abstract class SingleRuleFormat implements RuleFormat {
         if (!selection.job().orElse(name).equalsIgnoreCase(name)) {
             return List.of();
         }
-        Plan.Verdict verdict = new Plan.Verdict(name, kind(), "", read(file).warnings());
-        return List.of(new JobOutline(name, List.of(verdict), List.of()));
+        Imported.OfRule read = read(file);
+        Plan.Verdict verdict = new Plan.Verdict(name, kind(), "", read.warnings());
+        return List.of(
+                new JobOutline(name, List.of(verdict), List.of(), Map.of(0, RuleSentence.of(read.rule())), List.of()));
     }
 }

@@ -5,6 +5,8 @@ import static dev.keepone.core.Wording.quoteAll;
 
 import dev.keepone.core.Columns;
 import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Rule;
+import dev.keepone.core.RuleSentence;
 import dev.keepone.core.flow.Plan;
 import dev.keepone.formats.Imported;
 import dev.keepone.formats.JobOutline;
@@ -13,8 +15,10 @@ import dev.keepone.formats.RuleFormat;
 import dev.keepone.formats.Selection;
 import dev.keepone.formats.document.Documents;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** A CDAP pipeline, or one plugin of one. The rule is that of one stage; the other stages only give it its columns. */
@@ -104,21 +108,28 @@ public final class CdapFormat implements RuleFormat {
     @Override
     public List<JobOutline> inspect(RuleFile file, Selection selection) {
         Pipeline pipeline = Pipeline.read(file);
-        List<Plan.Verdict> verdicts = pipeline.stages().stream()
-                .map(stage -> verdict(pipeline, stage, selection.parameters()))
-                .toList();
+        List<Plan.Verdict> verdicts = new ArrayList<>();
+        Map<Integer, String> rules = new HashMap<>();
+        for (Stage stage : pipeline.stages()) {
+            int position = verdicts.size();
+            verdicts.add(verdict(
+                    pipeline, stage, selection.parameters(), rule -> rules.put(position, RuleSentence.of(rule))));
+        }
         return isSelected(pipeline, selection)
-                ? List.of(new JobOutline(pipeline.name(), verdicts, List.of()))
+                ? List.of(new JobOutline(pipeline.name(), verdicts, pipeline.connections(), rules, List.of()))
                 : List.of();
     }
 
-    private static Plan.Verdict verdict(Pipeline pipeline, Stage stage, Map<String, String> arguments) {
+    private static Plan.Verdict verdict(
+            Pipeline pipeline, Stage stage, Map<String, String> arguments, Consumer<Rule> rules) {
         String reason = ONLY_DEDUPLICATION;
         List<String> notes = List.of();
         try {
             if (stage.removesDuplicates()) {
                 reason = "";
-                notes = Plugin.translate(pipeline, stage, arguments).warnings();
+                Imported.OfRule translated = Plugin.translate(pipeline, stage, arguments);
+                notes = translated.warnings();
+                rules.accept(translated.rule());
             }
         } catch (Macros.Unfilled e) {
             notes = List.of(String.valueOf(e.getMessage()));

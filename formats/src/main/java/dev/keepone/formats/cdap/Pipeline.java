@@ -2,6 +2,7 @@ package dev.keepone.formats.cdap;
 
 import static dev.keepone.core.Wording.quote;
 
+import dev.keepone.formats.JobOutline;
 import dev.keepone.formats.RuleFile;
 import dev.keepone.formats.document.Documents;
 import dev.keepone.formats.document.Field;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Stages and their connections. A plugin or a stage that stands alone is a pipeline of one. */
@@ -70,6 +72,22 @@ final class Pipeline {
 
     List<Stage> stages() {
         return List.copyOf(stages.values());
+    }
+
+    /** Between positions in {@link #stages}. */
+    List<JobOutline.Connection> connections() {
+        Map<String, Integer> positions = new HashMap<>();
+        stages.keySet().forEach(stage -> positions.put(stage, positions.size()));
+        List<JobOutline.Connection> connections = new ArrayList<>();
+        int to = 0;
+        for (Stage stage : stages.values()) {
+            for (Feed feed : feeds(stage)) {
+                int from = Objects.requireNonNull(positions.get(feed.from().name()));
+                connections.add(new JobOutline.Connection(from, to, feed.port().orElse("")));
+            }
+            to++;
+        }
+        return connections;
     }
 
     List<Feed> feeds(Stage stage) {

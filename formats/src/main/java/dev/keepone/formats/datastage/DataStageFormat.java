@@ -116,8 +116,7 @@ public final class DataStageFormat implements RuleFormat {
         }
         Translation translation = new Translation(export, job, selection.parameters());
         try {
-            return new JobOutline(
-                    job.name(), Plan.of(translation.flow(), Plan.Settings.NONE).verdicts(), translation.warnings());
+            return Outlines.of(translation.flow(), translation.warnings());
         } catch (KeeponeException e) {
             return new JobOutline(
                     job.name(),

@@ -70,7 +70,8 @@ public final class Survey {
     }
 
     private Findings findings(Summary summary, OptionalLong conflicting, List<Findings.Group> largest) {
-        return new Findings(summary, conflicting, target.table().names(), target.keyNames(), largest);
+        return new Findings(
+                summary, conflicting, target.table().names(), target.keyNames(), largest, Findings.Unit.RANK);
     }
 
     Summary summary() {
@@ -169,6 +170,6 @@ public final class Survey {
                 Long.parseLong(rows.get(0).get(1)),
                 !rows.get(0).get(2).equals("1"),
                 order.subList(0, decider + 1),
-                shown.subList(0, (int) Math.min(shown.size(), rowsInEach + (hasWinner ? 1L : 0L))));
+                shown.subList(0, (int) Math.min(shown.size(), Math.max(1, rowsInEach + (hasWinner ? 1L : 0L)))));
     }
 }
