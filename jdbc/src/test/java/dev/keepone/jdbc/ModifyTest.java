@@ -101,7 +101,32 @@ class ModifyTest {
             export("KEEP k; m = month_from_date(d)");
             assertThat(written).containsExactlyInAnyOrder("1|1", "2|1", "3|1");
             box.execute("UPDATE sales SET d = 'infinity' WHERE k = 2");
-            assertStops("m = month_from_date(d)", "\"d\", which has 1 infinite value");
+            box.execute("ALTER TABLE sales ADD ts TIMESTAMP", "UPDATE sales SET ts = d");
+            for (String conversion : List.of(
+                    "x = year_from_date(d)",
+                    "x = month_from_date(d)",
+                    "x = month_day_from_date(d)",
+                    "x = year_day_from_date(d)",
+                    "x = year_week_from_date(d)",
+                    "x = weekday_from_date(d)",
+                    "x = julian_day_from_date(d)",
+                    "x = days_since_from_date[2000-01-01](d)",
+                    "x = string_from_date(d)",
+                    "x = string_from_date[%dd %mmm %yy](d)",
+                    "x:string[max=4] = d",
+                    "x = timestamp_from_date[12:00:00](d)",
+                    "x = date_from_timestamp(ts)",
+                    "x = time_from_timestamp(ts)",
+                    "x = string_from_timestamp(ts)")) {
+                assertStops(conversion, "cannot become", "infinity");
+            }
+            assertThat(export("KEEP k; x:nullable int8 = month_from_date(d)"))
+                    .singleElement()
+                    .asString()
+                    .contains("1 value was made null");
+            assertThat(written).containsExactlyInAnyOrder("1|1", "2|null", "3|1");
+            export("KEEP k; x = d; y = notnull(d)");
+            assertThat(written).contains("2|infinity|1");
         }
 
         @Test

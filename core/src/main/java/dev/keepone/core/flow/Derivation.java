@@ -9,6 +9,7 @@ import dev.keepone.core.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * The SQL and the result of one assignment.
@@ -85,19 +86,20 @@ public record Derivation(String sql, Field field, List<Loss> losses) {
         String given = function.equals("make_null") ? value.sql() : column;
         List<Loss> losses = new ArrayList<>();
         FieldType type = assignment.type().orElse(value.type());
+        // An engine makes a null, a word or an error of an infinite date. Here it is a value that cannot convert.
+        boolean checksFinite = mayBeInfinite(sql, source) && converts(function, source.type(), type);
+        UnaryOperator<String> ifFinite = text -> checksFinite ? Functions.when("isfinite(" + column + ")", text) : text;
         if (Casts.cuts(value.type().isText() ? value.type() : FieldType.STRING, type)) {
             String length = sql.call("length", casts.to(value, FieldType.STRING).sql());
             losses.add(new Loss(
-                    length + " > " + type.size(),
+                    ifFinite.apply(length) + " > " + type.size(),
                     "cut to the " + type.size() + " characters of " + quote(assignment.target())));
         }
         value = casts.to(value, type);
 
-        String result = value.sql();
+        String result = ifFinite.apply(value.sql());
         String about = "In the stage " + quote(stage) + ", ";
-        // The parts of an infinite date are null, so converting one would lose it without an error.
-        boolean converts = !function.endsWith("null") || !type.equals(source.type());
-        boolean fallible = value.fallible() || (converts && mayBeInfinite(sql, source));
+        boolean fallible = value.fallible() || checksFinite;
         if (fallible && assignment.nulls() == Modify.Nulls.ALLOWED) {
             losses.add(new Loss(
                     given + " IS NOT NULL AND " + result + " IS NULL",
@@ -124,6 +126,14 @@ public record Derivation(String sql, Field field, List<Loss> losses) {
         }
         Field field = new Field(assignment.target(), type, nullable || assignment.nulls() == Modify.Nulls.ALLOWED);
         return new Derivation(result, field, List.copyOf(losses));
+    }
+
+    private static boolean converts(String function, FieldType from, FieldType to) {
+        return switch (function) {
+            case "null", "notnull" -> false;
+            case "", "handle_null", "make_null" -> !to.equals(from);
+            default -> true;
+        };
     }
 
     private static boolean mayBeInfinite(Functions sql, Field source) {

@@ -1,6 +1,5 @@
 package dev.keepone.jdbc.work;
 
-import static dev.keepone.core.Wording.count;
 import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.KeeponeException;
@@ -10,7 +9,6 @@ import dev.keepone.core.flow.Derivation;
 import dev.keepone.core.flow.Modification;
 import dev.keepone.core.flow.Modify;
 import dev.keepone.core.sql.Column;
-import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Queries;
 import dev.keepone.core.sql.Schema;
@@ -23,12 +21,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 
 /** The rows that a copy gets: a table's survivors, after a Modify specification if there is one. */
 final class Result {
-    private static final Set<String> NULL_HANDLING = Set.of("handle_null", "make_null", "null", "notnull");
-
     private final Engine engine;
     private final Modify modify;
     private final Schema schema;
@@ -97,23 +92,13 @@ final class Result {
     /** Counts the values that conversions will change, a sentence for each way. Call it in the copy's transaction. */
     List<String> losses() {
         List<Derivation.Loss> losses = modification.map(Modification::losses).orElse(List.of());
-        List<String> dates = convertedDates();
-        List<String> conditions = Stream.concat(
-                        losses.stream().map(Derivation.Loss::condition),
-                        dates.stream().map(name -> "NOT isfinite(" + engine.column("", name) + ")"))
-                .toList();
-        if (conditions.isEmpty()) {
+        if (losses.isEmpty()) {
             return List.of();
         }
+        List<String> conditions =
+                losses.stream().map(Derivation.Loss::condition).toList();
         long[] counts = engine.session()
                 .run(modification.orElseThrow().counting(survivors, conditions).toString());
-        for (int index = 0; index < dates.size(); index++) {
-            if (counts[losses.size() + index] > 0) {
-                throw new KeeponeException("--modify cannot convert " + quote(dates.get(index)) + ", which has "
-                        + count(counts[losses.size() + index], "infinite value")
-                        + ". Leave the column as it is, or read a view that replaces them.");
-            }
-        }
         List<String> notes = new ArrayList<>();
         for (int index = 0; index < losses.size(); index++) {
             if (counts[index] > 0) {
@@ -121,24 +106,6 @@ final class Result {
             }
         }
         return notes;
-    }
-
-    /** The parts of an infinite date are null, so converting one would lose it without an error. */
-    private List<String> convertedDates() {
-        List<String> sources = modify.assignments().stream()
-                .filter(assignment -> assignment.type().isPresent()
-                        || assignment
-                                .call()
-                                .filter(call -> !NULL_HANDLING.contains(call.name()))
-                                .isPresent())
-                .map(Modify.Assignment::source)
-                .toList();
-        return schema.columns().stream()
-                .filter(column -> column.type().kind() == ColumnType.Kind.DATE
-                        || column.type().kind() == ColumnType.Kind.TIMESTAMP)
-                .map(Column::name)
-                .filter(name -> sources.stream().anyMatch(name::equalsIgnoreCase))
-                .toList();
     }
 
     /** As {@link #explaining}, for work that streams the rows. */
