@@ -144,6 +144,29 @@ abstract class MergeContract extends Fixture {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "FLOAT4, 16777216, 16777217",
+        "FLOAT4, 1, 1.00000001",
+        "FLOAT4, 0, 1e-50",
+        "DOUBLE PRECISION, 9007199254740992, 9007199254740993"
+    })
+    void mergeNeverRoundsAFloatingPointKeyFromAFile(String type, String held, String finer) {
+        box.execute(
+                "CREATE TABLE t (k " + (dialect() == Dialect.SQLITE ? "REAL" : type) + ", v INT)",
+                "INSERT INTO t VALUES (" + held + ", 1)");
+        Job job = Job.of("t", rule("k", "v desc").build());
+        if (dialect() == Dialect.SQLITE && type.equals("FLOAT4")) {
+            // It has only doubles.
+            assertThat(database.merge(job, batch("k|v", finer + "|2")).inserted())
+                    .isEqualTo(1);
+            return;
+        }
+        assertFails(() -> database.merge(job, batch("k|v", finer + "|2")), "would round", finer);
+        Merged merged = database.merge(job, batch("k|v", held + ".0|2", "0.1|1", "-3.14159e20|1"));
+        assertThat(List.of(merged.updated(), merged.inserted())).containsExactly(1L, 2L);
+    }
+
+    @ParameterizedTest
     @CsvSource(
             delimiter = ';',
             value = {

@@ -29,6 +29,7 @@ import java.util.regex.Pattern;
 final class Precision {
     private static final Pattern SCALE = Pattern.compile("\\((\\d+)(?:, ?(-?\\d+))?\\)");
     private static final Pattern FRACTION = Pattern.compile(":\\d\\d\\.(\\d*[1-9])");
+    private static final Pattern SINGLE = Pattern.compile("(?i)(real|float)\\b");
     private static final int MICROSECONDS = 6;
 
     private final RuleTerms batch;
@@ -60,7 +61,8 @@ final class Precision {
         if (dialect == Dialect.SQLITE) {
             return OptionalInt.empty();
         }
-        if (kind == Kind.DECIMAL && isStated) {
+        // MySQL's FLOAT(7, 2) rounds as a decimal does.
+        if (isStated && (kind == Kind.DECIMAL || (kind == Kind.FLOAT && stated.group(2) != null))) {
             return OptionalInt.of(stated.group(2) == null ? 0 : Integer.parseInt(stated.group(2)));
         }
         if (kind != Kind.TIMESTAMP && kind != Kind.TIME) {
@@ -83,22 +85,46 @@ final class Precision {
     /** For a cell of a file. */
     void requireHeld(Column column, String text) {
         Integer scale = scales.get(column.name());
-        if (scale != null && digitsAfterPoint(column, text) > scale) {
+        if ((scale != null && digitsAfterPoint(column, text) > scale) || losesDigitsAsFloat(column, text)) {
             throw new KeeponeException(
                     "the rule compares the column " + quote(column.name()) + rounding(column, quote(text)));
         }
     }
 
     private static int digitsAfterPoint(Column column, String text) {
-        if (column.type().kind() != Kind.DECIMAL) {
+        if (column.type().kind() == Kind.TIMESTAMP || column.type().kind() == Kind.TIME) {
             Matcher fraction = FRACTION.matcher(text);
             return fraction.find() ? fraction.group(1).length() : 0;
         }
+        return number(text).map(BigDecimal::scale).orElse(0);
+    }
+
+    /** No float is exactly 0.1, so a value is held if the nearest float is right to its last digit. */
+    private boolean losesDigitsAsFloat(Column column, String text) {
+        if (column.type().kind() != Kind.FLOAT || !compared.contains(column.name())) {
+            return false;
+        }
+        boolean single = batch.relation().dialect() != Dialect.SQLITE
+                && SINGLE.matcher(column.type().declared()).lookingAt();
+        // As with microseconds, there is no finer type than a double to offer for an order.
+        Optional<BigDecimal> number = single || batch.keyColumns().contains(column) ? number(text) : Optional.empty();
+        if (number.isEmpty()) {
+            return false;
+        }
+        BigDecimal typed = number.get();
+        double nearest = single ? typed.floatValue() : typed.doubleValue();
+        if (nearest == 0 || Double.isInfinite(nearest)) {
+            return typed.signum() != 0;
+        }
+        return new BigDecimal(nearest).subtract(typed).abs().compareTo(typed.ulp()) >= 0;
+    }
+
+    private static Optional<BigDecimal> number(String text) {
         try {
-            return new BigDecimal(text.strip()).stripTrailingZeros().scale();
+            return Optional.of(new BigDecimal(text.strip()).stripTrailingZeros());
         } catch (NumberFormatException e) {
             // The database takes it for NaN, or refuses it.
-            return 0;
+            return Optional.empty();
         }
     }
 
