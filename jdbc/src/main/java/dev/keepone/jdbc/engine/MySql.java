@@ -25,16 +25,17 @@ import org.jspecify.annotations.Nullable;
 /** MySQL 8 and MariaDB, on InnoDB. Their DDL commits, so side tables are made before the transaction. */
 final class MySql extends Engine {
     private static final Set<Integer> CONTENTION = Set.of(1020, 1205, 1213);
-    private static final int LONGEST_UNDIGESTED_BYTES = 255;
 
     /** Stores any value that a table can already hold, an id of 0 included, and changes none without an error. */
     private static final String MODE =
             "STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION,ALLOW_INVALID_DATES";
 
+    private final MySqlCatalog catalog;
     private boolean universalTime;
 
     private MySql(Session session, Dialect dialect, Settings settings) {
         super(session, dialect, settings);
+        catalog = new MySqlCatalog(session, settings);
     }
 
     static MySql open(Session session, Settings settings) {
@@ -67,121 +68,32 @@ final class MySql extends Engine {
 
     @Override
     public Optional<Table> find(TableName typed) {
-        List<List<String>> found = session.rows(
-                "SELECT table_schema, table_name, table_type FROM information_schema.tables"
-                        + " WHERE table_schema = ? AND table_name = ?",
-                schemaOf(typed, this::currentDatabase),
-                typed.table());
-        if (found.isEmpty()) {
-            return Optional.empty();
-        }
-        Object[] name = found.get(0).subList(0, 2).toArray();
-        List<Table.Field> fields =
-                session.rows("""
-                        SELECT column_name, data_type, column_type, is_nullable, UPPER(extra), character_octet_length,
-                               character_set_name
-                        FROM information_schema.columns WHERE table_schema = ? AND table_name = ?
-                        ORDER BY ordinal_position""", name).stream().map(MySql::field).toList();
-        List<Table.Index> indexes = indexes(session.rows("""
-                SELECT index_name, 1 - non_unique, CASE WHEN index_type IN ('BTREE', 'HASH') THEN column_name END
-                FROM information_schema.statistics WHERE table_schema = ? AND table_name = ?
-                ORDER BY index_name, seq_in_index""", name));
-        List<String> names = fields.stream().map(Table.Field::name).toList();
-        // A system-versioned table's keys may end in a hidden column.
-        List<String> primaryKey = indexes.stream()
-                .filter(index -> index.name().equals("PRIMARY"))
-                .flatMap(index -> index.columns().stream())
-                .filter(names::contains)
-                .toList();
-        Table.Kind kind = found.get(0).get(2).contains("VIEW") ? Table.Kind.VIEW : Table.Kind.PLAIN;
-        return Optional.of(new Table(TableName.exact(found.get(0).subList(0, 2)), kind, fields, primaryKey, indexes));
-    }
-
-    private static Table.Field field(List<String> row) {
-        ColumnType.Kind kind = switch (row.get(1)) {
-            // An enum sorts by its position but compares as text. As text it does both alike.
-            case "enum", "set" -> ColumnType.Kind.TEXT;
-            case "inet4", "inet6" -> ColumnType.Kind.SCALAR;
-            default -> ColumnType.parse(row.get(1)).kind();
-        };
-        boolean longBytes = kind == ColumnType.Kind.BINARY && Long.parseLong(row.get(5)) > LONGEST_UNDIGESTED_BYTES;
-        String declared = row.get(2) + (row.get(6).isEmpty() ? "" : " " + row.get(6));
-        ColumnType type = new ColumnType(
-                longBytes || kind == ColumnType.Kind.UNKNOWN ? ColumnType.Kind.OPAQUE : kind, declared, false);
-        String extra = row.get(4);
-        Table.Role role = extra.contains("ON UPDATE") ? Table.Role.STAMPED : Table.Role.PLAIN;
-        if (extra.matches(".*((VIRTUAL|STORED) GENERATED|ROW START|ROW END).*")) {
-            role = Table.Role.GENERATED;
-        }
-        return new Table.Field(new Column(row.get(0), type, row.get(3).equals("YES")), role);
-    }
-
-    private String currentDatabase() {
-        String database = session.texts("SELECT DATABASE()").get(0);
-        if (database.isEmpty()) {
-            throw new KeeponeException("The URL names no database. Add it after the host, as in //host/sales.");
-        }
-        return database;
+        return catalog.find(typed);
     }
 
     @Override
     public TableName nameOfNew(TableName typed) {
-        return TableName.exact(List.of(schemaOf(typed, this::currentDatabase), typed.table()));
+        return catalog.nameOfNew(typed);
     }
 
     @Override
     public List<TableName> tablesNamed(String table) {
-        // Only in the database that the URL names, if it names one: the others may be other people's.
-        return session.rows("""
-                        SELECT table_schema, table_name FROM information_schema.tables WHERE table_name = ?
-                        AND (DATABASE() IS NULL OR table_schema = DATABASE())""", table).stream().map(TableName::exact).toList();
+        return catalog.tablesNamed(table);
     }
 
     @Override
     public List<String> triggers(Table table, Event event) {
-        if (!settings.trustsCatalog() && !new MySqlGrants(session).showTriggers(table)) {
-            throw hidden(table, "triggers", "TRIGGER on the table");
-        }
-        return asTriggers(session.texts("""
-                SELECT trigger_name FROM information_schema.triggers
-                WHERE event_object_schema = ? AND event_object_table = ? AND event_manipulation = ?
-                ORDER BY 1""", table.place().get(0), table.name().table(), event.name()));
+        return catalog.triggers(table, event);
     }
 
     @Override
     public List<Reference> references(Table table) {
-        // A foreign key can point only at indexed columns.
-        if (table.indexes().isEmpty()) {
-            return List.of();
-        }
-        if (!settings.trustsCatalog() && !new MySqlGrants(session).showEveryTable()) {
-            throw hidden(table, "foreign keys in other tables", "SELECT ON *.*");
-        }
-        List<List<String>> rows = new ArrayList<>();
-        for (List<String> row :
-                session.rows("""
-                SELECT constraint_name, table_schema, table_name, column_name, referenced_column_name
-                FROM information_schema.key_column_usage WHERE referenced_table_schema = ? AND referenced_table_name = ?
-                ORDER BY 2, 3, 1, ordinal_position""", table.place().get(0), table.name().table())) {
-            // MariaDB shows the action to fewer users than it shows the key to, so a join could lose keys.
-            List<String> action = session.texts("""
-                    SELECT delete_rule FROM information_schema.referential_constraints
-                    WHERE constraint_name = ? AND constraint_schema = ? AND table_name = ?""", row.subList(0, 3).toArray());
-            rows.add(Stream.concat(row.stream(), Stream.of(action.isEmpty() ? "" : action.get(0)))
-                    .toList());
-        }
-        return Reference.fromRows(rows);
-    }
-
-    private static KeeponeException hidden(Table table, String things, String privilege) {
-        return new KeeponeException("The server hides from this user any " + things + " that would act on a change to "
-                + table.label() + ". Grant the user " + privilege + " or, if you know that there are none that it"
-                + " cannot see, give --trust-catalog.");
+        return catalog.references(table);
     }
 
     @Override
     public void requireChangeable(Table table, Set<Event> events) {
-        String storage = fact(table, "engine");
+        String storage = catalog.fact(table, "engine");
         if (!storage.equalsIgnoreCase("InnoDB")) {
             throw new KeeponeException(table.label() + " is stored by " + storage + ", so a failed change cannot be"
                     + " relied on to roll back. Convert it with ALTER TABLE ... ENGINE=InnoDB, or use --into.");
@@ -190,19 +102,10 @@ final class MySql extends Engine {
 
     @Override
     public void requireRefillable(Table table) {
-        if (fact(table, "table_type").equals("SYSTEM VERSIONED")) {
+        if (catalog.fact(table, "table_type").equals("SYSTEM VERSIONED")) {
             throw new KeeponeException(table.label() + " is system-versioned, and rewriting it would add a false"
                     + " version of every row to its history. Give it a primary key and use --strategy delete.");
         }
-    }
-
-    private String fact(Table table, String column) {
-        return session.texts(
-                        "SELECT " + column
-                                + " FROM information_schema.tables WHERE table_schema = ? AND table_name = ?",
-                        table.place().get(0),
-                        table.name().table())
-                .get(0);
     }
 
     @Override
@@ -358,11 +261,7 @@ final class MySql extends Engine {
     public String dropIndex(Table table, String name) {
         // InnoDB discards the index that it made for a foreign key once another serves, and then needs that other one.
         List<String> changes = new ArrayList<>();
-        for (List<List<String>> key :
-                groups(session.rows("""
-                SELECT constraint_name, column_name FROM information_schema.key_column_usage
-                WHERE table_schema = ? AND table_name = ? AND referenced_table_name IS NOT NULL
-                ORDER BY 1, ordinal_position""", table.place().get(0), table.name().table()), 1)) {
+        for (List<List<String>> key : catalog.foreignKeysOf(table)) {
             List<String> columns = cells(key, 1);
             List<String> serving = table.indexes().stream()
                     .filter(index -> Collections.indexOfSubList(index.columns(), columns) == 0)
