@@ -52,13 +52,10 @@ final class FlowQueries {
     }
 
     int execute() {
-        if (options.ruleFile == null) {
-            return ofRule(options.ruleBeforeModify());
-        }
-        RuleImport file = RuleImport.of(options);
-        if (!(file.imported() instanceof Imported.OfFlow imported)) {
-            return ofRule(file.rule());
-        }
+        return RuleImport.dispatch(options, this::ofRule, this::ofJob);
+    }
+
+    private int ofJob(RuleImport file, Imported.OfFlow imported) {
         FlowOverrides overrides = new FlowOverrides(options);
         Plan plan = bound(overrides.apply(imported), imported.stage());
         List<Outlet> outlets = wanted(plan);

@@ -41,13 +41,10 @@ final class FlowRuns {
     }
 
     int execute() {
-        if (options.ruleFile == null) {
-            return ofRule(options.ruleBeforeModify());
-        }
-        RuleImport file = RuleImport.of(options);
-        if (!(file.imported() instanceof Imported.OfFlow imported)) {
-            return ofRule(file.rule());
-        }
+        return RuleImport.dispatch(options, this::ofRule, this::ofJob);
+    }
+
+    private int ofJob(RuleImport file, Imported.OfFlow imported) {
         FlowOverrides overrides = new FlowOverrides(options);
         Flow flow = overrides.apply(imported);
         Plan plan = FlowJob.declared(flow, imported.stage());

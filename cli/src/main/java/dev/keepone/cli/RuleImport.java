@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToIntBiFunction;
+import java.util.function.ToIntFunction;
 
 /** What {@code --rule} names. Apart from the options, so that a run without it loads no reader. */
 final class RuleImport {
@@ -42,6 +44,18 @@ final class RuleImport {
         return new RuleImport(options, imported);
     }
 
+    /** Calls one of the two, by whether the options give a single rule or a job's stages. Returns its exit status. */
+    static int dispatch(
+            RuleOptions options, ToIntFunction<Rule> ofRule, ToIntBiFunction<RuleImport, Imported.OfFlow> ofJob) {
+        if (options.ruleFile == null) {
+            return ofRule.applyAsInt(options.ruleBeforeModify());
+        }
+        RuleImport file = of(options);
+        return file.imported instanceof Imported.OfFlow job
+                ? ofJob.applyAsInt(file, job)
+                : ofRule.applyAsInt(file.rule());
+    }
+
     /** The rule file that says what the options do. */
     static String yaml(RuleOptions options) {
         Imported.OfRule rule;
@@ -60,10 +74,6 @@ final class RuleImport {
 
     static String jsonSchema() {
         return YamlFormat.jsonSchema();
-    }
-
-    Imported imported() {
-        return imported;
     }
 
     /** The file's rule under the typed options. Tells the user of its warnings. */
