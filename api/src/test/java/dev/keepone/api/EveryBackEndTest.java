@@ -116,6 +116,26 @@ class EveryBackEndTest {
     }
 
     @Test
+    void theKeyMayBeEveryOtherColumn() {
+        Path out = directory.resolve("out.csv");
+        Dedup.byAllExcept("id", "cost").select("id").onFiles(csv).writeTo(out);
+        assertThat(out).hasContent("id\n1\n4\n5\n7\n8\n");
+    }
+
+    @Test
+    void ranksTheLosersToo() {
+        Path out = directory.resolve("out.csv");
+        Summary summary = Dedup.byKey("item")
+                .max("cost")
+                .select("id")
+                .rankAllRows("place")
+                .onFiles(csv)
+                .writeTo(out);
+        assertThat(out).hasContent("id,place\n1,3\n2,1\n3,2\n4,4\n5,1\n6,2\n7,1\n8,1\n");
+        assertThat(summary.rowsRemoved()).isEqualTo(4);
+    }
+
+    @Test
     void refusesToWriteOverAnInput() {
         assertThatThrownBy(() -> Dedup.byKey("item").onFiles(csv).writeTo(csv))
                 .hasMessageContaining("is also the input");
