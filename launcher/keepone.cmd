@@ -28,7 +28,9 @@ goto run
 mkdir "%cache%"
 if errorlevel 1 exit /b
 "%java%" "@%options%" "-XX:DumpLoadedClassList=%cache%\list" "-Djava.io.tmpdir=%cache%" -cp "%jar%" dev.keepone.cli.Rehearsal
-if not errorlevel 1 "%java%" "@%options%" -Xshare:dump "-XX:SharedClassListFile=%cache%\list" "-XX:SharedArchiveFile=%cache%\new" -cp "%jar%"
+if errorlevel 1 exit /b
+echo picocli/CommandLine>>"%cache%\list"
+"%java%" "@%options%" -Xshare:dump "-XX:SharedClassListFile=%cache%\list" "-XX:SharedArchiveFile=%cache%\new" -cp "%jar%"
 if not errorlevel 1 ren "%cache%\new" classes.jsa
 exit /b
 

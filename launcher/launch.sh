@@ -51,8 +51,8 @@ launch() {
     C | POSIX) export LC_ALL=C.UTF-8 ;;
   esac
 
-  # An archive fits one JVM, one jar in one place, and one set of flags.
-  key=$(LC_ALL=C TZ=UTC0 ls -Lin "$java" "$jar" "$options" | cksum)
+  # An archive fits one JVM, these jars in this place, and one set of flags.
+  key=$(LC_ALL=C TZ=UTC0 ls -Ldin "$java" "$jar" "${jar%/*}/lib" "$options" | cksum)
   archive=${cache:+$cache/classes-${key%% *}.jsa}
   if [ -n "$archive" ] && [ ! -s "$archive" ]; then archive_classes; fi
   if [ ! -s "$archive" ]; then
