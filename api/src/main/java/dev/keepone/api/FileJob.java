@@ -170,7 +170,8 @@ public final class FileJob {
         }
         if (ParquetFiles.asksForParquet(survivors)
                 || (removed.isPresent() && ParquetFiles.asksForParquet(removed.get()))) {
-            return new TextToParquet(text(), settings.resources).run(rule, files.inputs(), survivors, removed);
+            TextToParquet converter = new TextToParquet(settings.resources, settings.progress);
+            return text().run(rule, files.inputs(), survivors, removed, Optional.of(converter));
         }
         return text().run(rule, files.inputs(), survivors, removed);
     }

@@ -36,6 +36,9 @@ public final class Rehearsal {
                     "check @in.csv -k id",
                     "run @in.csv -k id --all-rows --rank-column r -o @in.parquet",
                     "run @in.parquet -k id --max at -o @out.parquet",
+                    "run @in.parquet -k id --max at -o @out.csv",
+                    "find @in.parquet -k id --max at",
+                    "check @in.parquet -k id",
                     "run --help")) {
                 Main.run(
                         silent,

@@ -21,6 +21,7 @@ import dev.keepone.files.order.OrderType;
 import dev.keepone.files.scan.Fault;
 import dev.keepone.files.scan.ReadOptions;
 import dev.keepone.files.scan.Table;
+import dev.keepone.files.write.Converter;
 import dev.keepone.files.write.ResultWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,9 +65,19 @@ public final class TextEngine {
 
     /** Writes the survivors and, if asked, the other rows. No file changes unless all goes well. */
     public Result run(Rule rule, List<Input> inputs, Destination survivors, Optional<Destination> removed) {
+        return run(rule, inputs, survivors, removed, Optional.empty());
+    }
+
+    /** The same, with any output that the converter takes in its format. */
+    public Result run(
+            Rule rule,
+            List<Input> inputs,
+            Destination survivors,
+            Optional<Destination> removed,
+            Optional<Converter> converter) {
         try (Outputs outputs = new Outputs(rule, inputs, survivors, removed)) {
             return withTable(rule, inputs, (table, scratch) -> {
-                ResultWriter writer = new ResultWriter(table, rule);
+                ResultWriter writer = new ResultWriter(table, rule, converter);
                 writer.addSurvivors(survivors, outputs.survivors());
                 Optional<Output> losers = outputs.removed();
                 if (losers.isPresent()) {

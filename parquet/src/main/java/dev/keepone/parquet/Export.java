@@ -82,17 +82,23 @@ public record Export(Optional<Format> text, Compression compression) {
     }
 
     private static String select(List<Value> values, List<String> expressions) {
-        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        requireDistinct(values.stream().map(Value::name).toList());
         List<String> items = new ArrayList<>();
         for (Value value : values) {
-            if (!names.add(value.name()) || value.name().isEmpty()) {
-                throw new KeeponeException(
-                        "The column name " + quote(value.name()) + " is empty or differs from another"
-                                + " only in case, and DuckDB would write it as something else. Give it a new name with --rename.");
-            }
             items.add(expressions.get(items.size()) + " AS " + Dialect.DUCKDB.quoted(value.name()));
         }
         return "SELECT " + String.join(", ", items) + " ";
+    }
+
+    static void requireDistinct(List<String> names) {
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (String name : names) {
+            if (!seen.add(name) || name.isEmpty()) {
+                throw new KeeponeException(
+                        "The column name " + quote(name) + " is empty or differs from another"
+                                + " only in case, and DuckDB would take it for something else. Give it a new name with --rename.");
+            }
+        }
     }
 
     /** A lone null is written as an empty string in quotes, since a blank line is no row. */

@@ -1,5 +1,6 @@
 package dev.keepone.parquet;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonLines {
     static final String TABLE = "loaded";
 
-    private static final JsonFactory JSON = JsonFactory.builder()
+    static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Integer.MAX_VALUE)
                     .maxNumberLength(Integer.MAX_VALUE)
@@ -44,10 +45,12 @@ final class JsonLines {
         void read(String line, JsonParser json) throws IOException, SQLException;
     }
 
-    /** Takes the columns known to be there, in order. */
-    JsonLines(Path file, List<String> names) {
+    JsonLines(Path file) {
         this.file = file;
-        names.forEach(this::member);
+    }
+
+    static KeeponeException withoutColumns() {
+        return new KeeponeException("The input has no columns, and a Parquet file needs at least one.");
     }
 
     private Member member(String name) {
@@ -59,17 +62,16 @@ final class JsonLines {
         try {
             forEachLine(this::findTypes);
             if (members.isEmpty()) {
-                throw new KeeponeException("The input has no columns, and a Parquet file needs at least one.");
+                throw withoutColumns();
             }
             List<Export.Value> values = new ArrayList<>();
             members.forEach((name, member) -> {
-                String type = member.type().sql();
-                values.add(
-                        new Export.Value(name, "CAST(" + Dataset.column(member.index()) + " AS " + type + ")", type));
+                String type = member.type().settle().sql();
+                values.add(new Export.Value(name, "CAST(" + View.column(member.index()) + " AS " + type + ")", type));
             });
             duckDb.execute("CREATE OR REPLACE TABLE " + TABLE
                     + IntStream.range(0, values.size())
-                            .mapToObj(index -> Dataset.column(index) + " VARCHAR")
+                            .mapToObj(index -> View.column(index) + " VARCHAR")
                             .collect(joining(", ", " (", ")")));
             try (DuckDBAppender appender = duckDb.connection().createAppender(TABLE)) {
                 forEachLine((line, json) -> append(line, json, values, appender));
@@ -104,10 +106,23 @@ final class JsonLines {
     private void findTypes(String line, JsonParser json) throws IOException {
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             JsonType type = member(json.currentName()).type();
-            json.nextToken();
-            type.add(json);
-            json.skipChildren();
+            JsonToken token = json.nextToken();
+            if (token == JsonToken.VALUE_STRING && !hasLoneSurrogate(json.getText())) {
+                type.addString();
+            } else if (token.isBoolean()) {
+                type.addBoolean();
+            } else if (token.isNumeric()) {
+                type.addNumber(json.getText().getBytes(US_ASCII), 0, json.getTextLength());
+            } else if (token != JsonToken.VALUE_NULL) {
+                type.addOther();
+                json.skipChildren();
+            }
         }
+    }
+
+    /** Half of a surrogate pair has no UTF-8 form. */
+    static boolean hasLoneSurrogate(String text) {
+        return text.codePoints().anyMatch(character -> Character.getType(character) == Character.SURROGATE);
     }
 
     private void append(String line, JsonParser json, List<Export.Value> values, DuckDBAppender appender)
@@ -120,7 +135,7 @@ final class JsonLines {
                         + " twice, and a Parquet column holds one value. Correct it, or write JSON Lines.");
             }
             if (json.nextToken() != JsonToken.VALUE_NULL) {
-                cells[index] = values.get(index).type().equals(JsonType.JSON) ? source(line, json) : json.getText();
+                cells[index] = values.get(index).type().equals("JSON") ? source(line, json) : json.getText();
             }
         }
         appender.beginRow();

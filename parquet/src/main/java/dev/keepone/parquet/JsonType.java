@@ -1,72 +1,135 @@
 package dev.keepone.parquet;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.io.IOException;
-import java.util.EnumSet;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.math.BigInteger;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.Type;
 
 /** Finds, from all of a JSON member's values, the type that holds every one of them exactly. */
 final class JsonType {
-    static final String JSON = "JSON";
+    /** Up to this many digits, a decimal is stored in 64 bits. */
+    private static final int SHORT_DIGITS = 18;
 
     private static final int MOST_DIGITS = 38;
 
-    private enum Kind {
-        STRING,
-        BOOLEAN,
-        NUMBER,
-        OTHER
-    }
+    private static final int STRINGS = 1;
+    private static final int BOOLEANS = 2;
+    private static final int NUMBERS = 4;
+    private static final int OTHERS = 8;
 
-    private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
+    private int seen;
     private boolean fitsLong = true;
     private int wholeDigits = 1;
     private int fractionDigits;
 
-    /** Takes in the parser's current value. */
-    void add(JsonParser json) throws IOException {
-        JsonToken token = json.currentToken();
-        if (token == JsonToken.VALUE_STRING) {
-            // Half of a surrogate pair has no UTF-8 form, so it has to stay an escape.
-            kinds.add(json.getText().codePoints().anyMatch(JsonType::isSurrogate) ? Kind.OTHER : Kind.STRING);
-        } else if (token.isBoolean()) {
-            kinds.add(Kind.BOOLEAN);
-        } else if (token.isNumeric()) {
-            addNumber(json);
-        } else if (token != JsonToken.VALUE_NULL) {
-            kinds.add(Kind.OTHER);
+    enum Kind {
+        TEXT,
+        BOOLEAN,
+        LONG,
+        SHORT_DECIMAL,
+        LONG_DECIMAL,
+        /** Holds what nothing else does, as its text. */
+        JSON
+    }
+
+    /** The type that was found. */
+    record Settled(Kind kind, int scale) {
+        static final Settled LONG = new Settled(Kind.LONG, 0);
+        static final int LONG_DECIMAL_BYTES = 16;
+
+        /** DuckDB's name for it. */
+        String sql() {
+            return switch (kind) {
+                case TEXT -> "VARCHAR";
+                case BOOLEAN -> "BOOLEAN";
+                case LONG -> "BIGINT";
+                case SHORT_DECIMAL -> "DECIMAL(" + SHORT_DIGITS + ", " + scale + ")";
+                case LONG_DECIMAL -> "DECIMAL(" + MOST_DIGITS + ", " + scale + ")";
+                case JSON -> "JSON";
+            };
+        }
+
+        SchemaElement column(String name) {
+            SchemaElement column = new SchemaElement(name).setRepetition_type(FieldRepetitionType.OPTIONAL);
+            return switch (kind) {
+                case TEXT ->
+                    column.setType(Type.BYTE_ARRAY)
+                            .setConverted_type(ConvertedType.UTF8)
+                            .setLogicalType(LogicalType.STRING(new StringType()));
+                case BOOLEAN -> column.setType(Type.BOOLEAN);
+                case LONG -> column.setType(Type.INT64);
+                case SHORT_DECIMAL -> decimal(column.setType(Type.INT64), SHORT_DIGITS);
+                case LONG_DECIMAL ->
+                    decimal(column.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(LONG_DECIMAL_BYTES), MOST_DIGITS);
+                case JSON ->
+                    column.setType(Type.BYTE_ARRAY)
+                            .setConverted_type(ConvertedType.JSON)
+                            .setLogicalType(LogicalType.JSON(new org.apache.parquet.format.JsonType()));
+            };
+        }
+
+        private SchemaElement decimal(SchemaElement column, int precision) {
+            return column.setConverted_type(ConvertedType.DECIMAL)
+                    .setPrecision(precision)
+                    .setScale(scale)
+                    .setLogicalType(LogicalType.DECIMAL(new DecimalType(scale, precision)));
         }
     }
 
-    private static boolean isSurrogate(int character) {
-        return Character.getType(character) == Character.SURROGATE;
+    void addString() {
+        seen |= STRINGS;
     }
 
-    private void addNumber(JsonParser json) throws IOException {
-        String digits = json.getText().replace("-", "");
-        int point = digits.indexOf('.');
-        kinds.add(digits.indexOf('e') < 0 && digits.indexOf('E') < 0 ? Kind.NUMBER : Kind.OTHER);
-        fitsLong &= json.currentToken() == JsonToken.VALUE_NUMBER_INT
-                && digits.length() <= MOST_DIGITS
-                && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
-        wholeDigits = Math.max(wholeDigits, point < 0 ? digits.length() : point);
-        fractionDigits = Math.max(fractionDigits, point < 0 ? 0 : digits.length() - point - 1);
+    void addBoolean() {
+        seen |= BOOLEANS;
     }
 
-    /** DuckDB's name for the type. JSON holds what nothing else does, as its text. */
-    String sql() {
-        if (kinds.isEmpty() || kinds.equals(Set.of(Kind.STRING))) {
-            return "VARCHAR";
+    /** Takes note of an object, an array, or a string that can only be written with escapes. */
+    void addOther() {
+        seen |= OTHERS;
+    }
+
+    /** Takes a valid JSON number. */
+    void addNumber(byte[] bytes, int from, int to) {
+        int start = bytes[from] == '-' ? from + 1 : from;
+        int point = to;
+        for (int at = start; at < to; at++) {
+            point = bytes[at] == '.' ? at : point;
+            seen |= bytes[at] > '9' ? OTHERS : NUMBERS;
         }
-        if (kinds.equals(Set.of(Kind.BOOLEAN))) {
-            return "BOOLEAN";
+        wholeDigits = Math.max(wholeDigits, point - start);
+        fractionDigits = Math.max(fractionDigits, to - point - 1);
+        if (seen == NUMBERS && to - start > SHORT_DIGITS) {
+            fitsLong &= point == to
+                    && to - start == SHORT_DIGITS + 1
+                    && new BigInteger(new String(bytes, from, to - from, US_ASCII)).bitLength() < Long.SIZE;
         }
-        if (!kinds.equals(Set.of(Kind.NUMBER)) || wholeDigits + fractionDigits > MOST_DIGITS) {
-            return JSON;
+    }
+
+    void addAll(JsonType other) {
+        seen |= other.seen;
+        fitsLong &= other.fitsLong;
+        wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+        fractionDigits = Math.max(fractionDigits, other.fractionDigits);
+    }
+
+    Settled settle() {
+        if (seen == 0 || seen == STRINGS || seen == BOOLEANS) {
+            return new Settled(seen == BOOLEANS ? Kind.BOOLEAN : Kind.TEXT, 0);
         }
-        // Up to 18 digits, a decimal is stored in 64 bits.
-        int precision = wholeDigits + fractionDigits <= 18 ? 18 : MOST_DIGITS;
-        return fitsLong ? "BIGINT" : "DECIMAL(" + precision + ", " + fractionDigits + ")";
+        int digits = wholeDigits + fractionDigits;
+        if (seen != NUMBERS || digits > MOST_DIGITS) {
+            return new Settled(Kind.JSON, 0);
+        }
+        if (fitsLong && fractionDigits == 0) {
+            return Settled.LONG;
+        }
+        return new Settled(digits <= SHORT_DIGITS ? Kind.SHORT_DECIMAL : Kind.LONG_DECIMAL, fractionDigits);
     }
 }

@@ -63,6 +63,27 @@ public record ParquetFiles(List<Input> inputs, List<Path> folders, boolean isPar
         return new ParquetFiles(List.copyOf(text.isEmpty() ? parquet : text), List.copyOf(folders), text.isEmpty());
     }
 
+    /** Parquet is read from its end, so a stream has to be stored first. */
+    List<Input.File> onDisk(TempFolder folder) {
+        List<Input.File> files = new ArrayList<>();
+        for (Input input : inputs) {
+            files.add(
+                    input instanceof Input.Stream piped
+                            ? store(piped, folder.resolve("piped-" + files.size()))
+                            : (Input.File) input);
+        }
+        return files;
+    }
+
+    private static Input.File store(Input.Stream piped, Path copy) {
+        try (InputStream in = piped.stream()) {
+            Files.copy(in, copy);
+            return new Input.File(piped.name(), copy);
+        } catch (IOException e) {
+            throw Failures.cannot("store " + piped.name() + " in " + copy, e, "Choose another place with --temp-dir.");
+        }
+    }
+
     /** Whether a destination's name asks for Parquet. */
     public static boolean asksForParquet(Destination destination) {
         return hasExtension(nameOf(destination));

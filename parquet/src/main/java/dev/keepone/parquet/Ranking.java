@@ -11,6 +11,7 @@ import dev.keepone.core.Ties;
 import dev.keepone.core.sql.Counts;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.files.engine.RowSet;
+import dev.keepone.files.engine.Verdict;
 import dev.keepone.files.io.Progress;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,8 +20,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBReadableVector;
 
 /**
- * A rule applied to a dataset, in two passes over the key and order columns. The first sifts out the rows whose key is
- * certain to be unique. The second runs the generator's SQL on the rest, and notes the losers' row numbers.
+ * A rule applied to a dataset in SQL, in two passes over the key and order columns. The first sifts out the rows whose key
+ * is certain to be unique. The second runs the generator's SQL on the rest, and notes the losers' row numbers.
  */
 final class Ranking {
     /** The view of the rows whose key may be repeated. */
@@ -29,22 +30,22 @@ final class Ranking {
     private static final int MOST_SAMPLED = 100_000;
     private static final int ROWS_PER_SAMPLED = 50;
 
+    private final View view;
     private final Dataset dataset;
     private final EmbeddedDuckDb duckDb;
     private final Rule rule;
     private final RuleTerms terms;
-    private final List<Integer> key;
     private final RowSet losers;
     private final Summary summary;
 
-    Ranking(Dataset dataset, Rule stated, long memory, Progress progress) {
-        this.dataset = dataset;
-        this.duckDb = dataset.duckDb();
+    Ranking(View view, Rule stated, long memory, Progress progress) {
+        this.view = view;
+        this.dataset = view.dataset();
+        this.duckDb = view.duckDb();
         this.rule = onViewColumns(stated, dataset.columns());
-        this.terms = new RuleTerms(rule, dataset.relation(CANDIDATES));
-        this.key = stated.key().indexesIn(dataset.columns());
+        this.terms = new RuleTerms(rule, view.relation(CANDIDATES));
         this.losers = new RowSet(dataset.rows());
-        List<Integer> compared = new ArrayList<>(key);
+        List<Integer> compared = new ArrayList<>(stated.key().indexesIn(dataset.columns()));
         for (OrderTerm term : stated.order()) {
             int column = dataset.columns().indexOf(term.column());
             terms.columns()
@@ -53,7 +54,7 @@ final class Ranking {
                     .requireSuits(term, dataset.columns().source());
             compared.add(column);
         }
-        dataset.requireExact(compared);
+        view.requireExact(compared);
         long keyless = repeatsAbound() ? admitAll() : sift(new RepeatSieve(dataset.rows(), memory / 8), progress);
         this.summary = rank(keyless);
     }
@@ -61,15 +62,15 @@ final class Ranking {
     /** The rule's key and order under the view's names for the columns, which no message should show. */
     private static Rule onViewColumns(Rule rule, Columns columns) {
         List<String> key =
-                rule.key().indexesIn(columns).stream().map(Dataset::column).toList();
+                rule.key().indexesIn(columns).stream().map(View::column).toList();
         List<OrderTerm> order = rule.order().stream()
-                .map(term -> new OrderTerm(Dataset.column(columns.indexOf(term.column())), term.kind(), term.nulls()))
+                .map(term -> new OrderTerm(View.column(columns.indexOf(term.column())), term.kind(), term.nulls()))
                 .toList();
         return Rule.builder()
                 .key(rule.key().kind() == Key.Kind.WHOLE_ROW ? Key.WHOLE_ROW : Key.of(key))
                 .match(rule.match()
                         .withNames(names -> names.stream()
-                                .map(name -> Dataset.column(columns.indexOf(name)))
+                                .map(name -> View.column(columns.indexOf(name)))
                                 .toList()))
                 .ties(rule.keepsFirstWhenNull() ? Ties.FIRST_WHEN_NULL : Ties.STABLE)
                 .order(order)
@@ -80,16 +81,16 @@ final class Ranking {
 
     /** Whether so many of the first rows repeat a key that sifting would cost more than it saves. */
     private boolean repeatsAbound() {
-        long[] counts = duckDb.numbers("SELECT COUNT(*), COUNT(DISTINCT " + keyHash() + ") FROM (FROM " + Dataset.VIEW
+        long[] counts = duckDb.numbers("SELECT COUNT(*), COUNT(DISTINCT " + keyHash() + ") FROM (FROM " + View.NAME
                 + " LIMIT " + Math.min(MOST_SAMPLED, dataset.rows() / ROWS_PER_SAMPLED) + ") WHERE NOT " + keyless());
         return counts[1] * 3 < counts[0] * 2;
     }
 
     /** As {@link #sift}, with every row that has a key for a candidate. */
     private long admitAll() {
-        duckDb.execute("CREATE VIEW " + CANDIDATES + " AS FROM " + Dataset.VIEW + " WHERE NOT " + keyless());
+        duckDb.execute("CREATE VIEW " + CANDIDATES + " AS FROM " + View.NAME + " WHERE NOT " + keyless());
         long[] counts =
-                duckDb.numbers("SELECT COUNT(*), COUNT(CASE WHEN " + keyless() + " THEN 1 END) FROM " + Dataset.VIEW);
+                duckDb.numbers("SELECT COUNT(*), COUNT(CASE WHEN " + keyless() + " THEN 1 END) FROM " + View.NAME);
         verifyRead(counts[0]);
         return counts[1];
     }
@@ -124,10 +125,10 @@ final class Ranking {
         });
         String keyless = keyless();
         long[] counts = duckDb.numbers("SELECT COUNT(keepone_note(" + keyHash() + ")), COUNT(CASE WHEN " + keyless
-                + " THEN 1 END) FROM " + Dataset.VIEW);
+                + " THEN 1 END) FROM " + View.NAME);
         verifyRead(read.get());
-        duckDb.execute("CREATE VIEW " + CANDIDATES + " AS FROM " + Dataset.VIEW + " WHERE keepone_may_repeat("
-                + keyHash() + ") AND NOT " + keyless);
+        duckDb.execute("CREATE VIEW " + CANDIDATES + " AS FROM " + View.NAME + " WHERE keepone_may_repeat(" + keyHash()
+                + ") AND NOT " + keyless);
         return counts[1];
     }
 
@@ -137,7 +138,7 @@ final class Ranking {
             losers.addAll(rows, rows.length);
         });
         long[] totals = duckDb.numbers(new Counts(rule, terms.relation())
-                .summaryWithLosers(Dataset.ROW, loser -> "COUNT(keepone_lose(" + loser + "))")
+                .summaryWithLosers(View.ROW, loser -> "COUNT(keepone_lose(" + loser + "))")
                 .toString());
         long removed = totals[1];
         if (losers.size() != removed) {
@@ -163,8 +164,8 @@ final class Ranking {
         return "CAST(hash(" + String.join(", ", terms.partition(BARE)) + ") >> 1 AS BIGINT)";
     }
 
-    Dataset dataset() {
-        return dataset;
+    View view() {
+        return view;
     }
 
     /** The rule, bound to the candidates. */
@@ -172,15 +173,7 @@ final class Ranking {
         return terms;
     }
 
-    List<Integer> key() {
-        return key;
-    }
-
-    RowSet losers() {
-        return losers;
-    }
-
-    Summary summary() {
-        return summary;
+    Verdict verdict() {
+        return new Verdict(summary, losers);
     }
 }

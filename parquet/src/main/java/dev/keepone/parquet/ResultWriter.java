@@ -5,59 +5,68 @@ import static dev.keepone.core.sql.RuleTerms.BARE;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Rule;
 import dev.keepone.files.engine.Resources;
+import dev.keepone.files.engine.RowSet;
 import dev.keepone.files.io.Output;
 import dev.keepone.files.io.Progress;
 import dev.keepone.parquet.pages.PageCopier;
 import dev.keepone.parquet.pages.RowChoice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.duckdb.DuckDBReadableVector;
 
-/** Writes a ranking's rows in input order: page by page where it can, and through DuckDB where values must be read. */
+/** Writes rows in input order: straight from the pages where it can, and else through DuckDB. */
 final class ResultWriter {
-    private final Ranking ranking;
+    private final OpenInput input;
     private final Dataset dataset;
-    private final TempFolder folder;
     private final Resources resources;
     private final Progress progress;
 
-    ResultWriter(Ranking ranking, TempFolder folder, Resources resources, Progress progress) {
-        this.ranking = ranking;
-        this.dataset = ranking.dataset();
-        this.folder = folder;
+    ResultWriter(OpenInput input, Resources resources, Progress progress) {
+        this.input = input;
+        this.dataset = input.dataset();
         this.resources = resources;
         this.progress = progress;
     }
 
-    void writeSurvivors(Rule rule, Export export, Output output) {
+    void writeSurvivors(Rule rule, RowSet losers, Export export, Output output) {
         List<Projection.Output> columns = rule.outputs(dataset.columns());
-        RowChoice survivors = RowChoice.allBut(ranking.losers());
+        RowChoice survivors = RowChoice.allBut(losers);
         if (rule.rank().isEmpty()) {
             write(columns, "kept", survivors, export, output);
             return;
         }
         List<Export.Value> values = values(columns);
-        String name = rule.rank().get().column();
-        if (rule.writesAllRows()) {
-            values.add(new Export.Value(name, "COALESCE(place, 1)", "BIGINT"));
-            String places = "SELECT " + Dataset.ROW + ", " + ranking.terms().rowNumber(BARE) + " AS place FROM "
-                    + Ranking.CANDIDATES;
-            String rest = "FROM " + Dataset.VIEW + " LEFT JOIN (FROM (" + places + ") WHERE place > 1) USING ("
-                    + Dataset.ROW + ") ORDER BY " + Dataset.ROW;
-            verify(export.write(dataset.duckDb(), values, rest, folder, output), dataset.rows());
-        } else {
-            values.add(new Export.Value(name, "1::BIGINT", "BIGINT"));
-            export(values, "kept", survivors, export, output);
-        }
+        values.add(new Export.Value(rule.rank().get().column(), "1::BIGINT", "BIGINT"));
+        export(values, "kept", survivors, export, output);
     }
 
-    void writeRemoved(Export export, Output output) {
-        write(Projection.ALL.applyTo(dataset.columns()), "removed", RowChoice.only(ranking.losers()), export, output);
+    void writeAllRows(Rule rule, Ranking ranking, Export export, Output output) {
+        List<Export.Value> values = values(rule.outputs(dataset.columns()));
+        values.add(new Export.Value(rule.rank().orElseThrow().column(), "COALESCE(place, 1)", "BIGINT"));
+        String places =
+                "SELECT " + View.ROW + ", " + ranking.terms().rowNumber(BARE) + " AS place FROM " + Ranking.CANDIDATES;
+        String rest = "FROM " + View.NAME + " LEFT JOIN (FROM (" + places + ") WHERE place > 1) USING (" + View.ROW
+                + ") ORDER BY " + View.ROW;
+        verify(export.write(input.view().duckDb(), values, rest, input.folder(), output), dataset.rows());
+    }
+
+    void writeRemoved(RowSet losers, Export export, Output output) {
+        write(Projection.ALL.applyTo(dataset.columns()), "removed", RowChoice.only(losers), export, output);
     }
 
     private void write(List<Projection.Output> columns, String label, RowChoice choice, Export export, Output output) {
-        if (export.isParquet() && !dataset.hasPartitionColumns() && PageCopier.handles(dataset.files())) {
+        if (export.isParquet() && dataset.folderColumns().isEmpty() && PageCopier.handles(dataset.files())) {
             new PageCopier(dataset.files(), columns, choice).writeTo(output, resources, progress);
+            return;
+        }
+        Optional<ParquetToText> direct = export.isParquet()
+                ? Optional.empty()
+                : dataset.pages().flatMap(table -> ParquetToText.of(table, columns, resources));
+        if (direct.isPresent()) {
+            long written =
+                    direct.get().write(choice, export.text().orElseThrow(), export.compression(), output, progress);
+            verify(written, choice.count(0, dataset.rows()));
         } else {
             export(values(columns), label, choice, export, output);
         }
@@ -66,24 +75,28 @@ final class ResultWriter {
     /** A filter keeps the rows in order as they stream by, which a join to the losers would not. */
     private void export(List<Export.Value> values, String label, RowChoice choice, Export export, Output output) {
         String function = "keepone_is_" + label;
-        dataset.duckDb().define(function, (input, chosen) -> {
-            DuckDBReadableVector rows = input.vector(0);
-            for (int row = 0; row < input.rowCount(); row++) {
+        input.view().duckDb().define(function, (batch, chosen) -> {
+            DuckDBReadableVector rows = batch.vector(0);
+            for (int row = 0; row < batch.rowCount(); row++) {
                 chosen.setBoolean(row, choice.includes(rows.getLong(row)));
             }
-            if (input.rowCount() > 0) {
+            if (batch.rowCount() > 0) {
                 progress.report("Writing", rows.getLong(0), dataset.rows());
             }
         });
-        String rest = "FROM " + Dataset.VIEW + " WHERE " + function + "(" + Dataset.ROW + ")";
-        verify(export.write(dataset.duckDb(), values, rest, folder, output), choice.count(0, dataset.rows()));
+        String rest = "FROM " + View.NAME + " WHERE " + function + "(" + View.ROW + ")";
+        verify(
+                export.write(input.view().duckDb(), values, rest, input.folder(), output),
+                choice.count(0, dataset.rows()));
     }
 
     private List<Export.Value> values(List<Projection.Output> columns) {
-        dataset.requireExact(columns.stream().map(Projection.Output::source).toList());
+        input.view()
+                .requireExact(columns.stream().map(Projection.Output::source).toList());
         List<Export.Value> values = new ArrayList<>();
         for (Projection.Output column : columns) {
-            values.add(new Export.Value(column.name(), Dataset.column(column.source()), dataset.type(column.source())));
+            values.add(new Export.Value(
+                    column.name(), View.column(column.source()), input.view().type(column.source())));
         }
         return values;
     }

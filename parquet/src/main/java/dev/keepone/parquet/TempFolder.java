@@ -7,25 +7,30 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
-/** A private folder for work in progress. It goes when closed, or when the process is told to stop. */
+/** A private folder for work in progress, made on first use. It goes when closed, or when the process is told to stop. */
 public final class TempFolder implements AutoCloseable {
     private static final int COPY_SIZE = 1 << 20;
 
-    private final Path path;
-    private final Thread removal;
+    private final Path parent;
+    private @Nullable Path path;
+    private @Nullable Thread removal;
 
     public TempFolder(Path parent) {
-        try {
-            path = Files.createTempDirectory(parent, "keepone-").toAbsolutePath();
-        } catch (IOException e) {
-            throw Failures.cannot("make a temporary folder in " + parent, e, "Choose another with --temp-dir.");
-        }
-        removal = new Thread(this::remove);
-        Runtime.getRuntime().addShutdownHook(removal);
+        this.parent = parent;
     }
 
-    public Path resolve(String name) {
+    public synchronized Path resolve(String name) {
+        if (path == null) {
+            try {
+                path = Files.createTempDirectory(parent, "keepone-").toAbsolutePath();
+            } catch (IOException e) {
+                throw Failures.cannot("make a temporary folder in " + parent, e, "Choose another with --temp-dir.");
+            }
+            removal = new Thread(this::remove);
+            Runtime.getRuntime().addShutdownHook(removal);
+        }
         return path.resolve(name);
     }
 
@@ -43,11 +48,16 @@ public final class TempFolder implements AutoCloseable {
     }
 
     private void remove() {
-        FileUtils.deleteQuietly(path.toFile());
+        if (path != null) {
+            FileUtils.deleteQuietly(path.toFile());
+        }
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (removal == null) {
+            return;
+        }
         remove();
         try {
             Runtime.getRuntime().removeShutdownHook(removal);

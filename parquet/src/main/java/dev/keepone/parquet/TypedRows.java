@@ -1,11 +1,8 @@
 package dev.keepone.parquet;
 
-import dev.keepone.files.io.Input;
 import dev.keepone.parquet.pages.Footer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Rows that state their own types, made ready to select from in DuckDB. They last until the next are loaded.
@@ -15,24 +12,21 @@ import java.util.stream.IntStream;
  */
 public record TypedRows(List<Export.Value> values, String from, String position) {
     public static TypedRows ofParquet(EmbeddedDuckDb duckDb, ParquetFiles files, TempFolder folder) {
-        List<Footer> footers = new ArrayList<>();
-        for (Input input : files.inputs()) {
-            Input.File file = ParquetEngine.onDisk(input, folder.resolve("piped-" + footers.size()));
-            footers.add(Footer.read(file.name(), file.path()));
-        }
-        duckDb.execute("DROP VIEW IF EXISTS " + Dataset.VIEW);
-        Dataset dataset = new Dataset(duckDb, footers, files.folders());
-        List<Integer> all = IntStream.range(0, dataset.columns().size()).boxed().toList();
-        dataset.requireExact(all);
-        List<Export.Value> values = all.stream()
-                .map(index -> new Export.Value(
-                        dataset.columns().names().get(index), Dataset.column(index), dataset.type(index)))
+        List<Footer> footers = files.onDisk(folder).stream()
+                .map(file -> Footer.read(file.name(), file.path()))
                 .toList();
-        return new TypedRows(values, Dataset.VIEW, Dataset.ROW);
+        Dataset dataset = new Dataset(footers, files.folders());
+        View view = new View(duckDb, dataset);
+        view.requireExact(dataset.allColumns());
+        List<Export.Value> values = dataset.allColumns().stream()
+                .map(index ->
+                        new Export.Value(dataset.columns().names().get(index), View.column(index), view.type(index)))
+                .toList();
+        return new TypedRows(values, View.NAME, View.ROW);
     }
 
     /** Takes a plain UTF-8 file that the text engine has accepted. */
     public static TypedRows ofJsonLines(EmbeddedDuckDb duckDb, Path file) {
-        return new TypedRows(new JsonLines(file, List.of()).load(duckDb), JsonLines.TABLE, "rowid");
+        return new TypedRows(new JsonLines(file).load(duckDb), JsonLines.TABLE, "rowid");
     }
 }

@@ -8,7 +8,6 @@ import dev.keepone.core.Key;
 import dev.keepone.core.Rule;
 import dev.keepone.core.RuleSyntax;
 import dev.keepone.parquet.pages.Footer;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,7 +64,7 @@ class PagesTest {
     @ParameterizedTest
     @ValueSource(strings = {"version-2-pages.parquet", "int96.parquet"})
     void keepsTypesThatDuckDbWouldChange(String fixture) throws Exception {
-        copyFixture(fixture);
+        shop.copyFixture(fixture);
         assertSplit();
         assertSameSchema();
         assertThatThrownBy(() -> shop.run(key("huge"), "out.parquet", "in.parquet"))
@@ -75,7 +74,7 @@ class PagesTest {
 
     @Test
     void refusesToOrderByNanosecondsThatDuckDbDrops() throws Exception {
-        copyFixture("int96.parquet");
+        shop.copyFixture("int96.parquet");
         assertThatThrownBy(() -> shop.run(key("k").order(RuleSyntax.order("at")), "out.parquet", "in.parquet"))
                 .hasMessageContaining("has more digits than DuckDB reads");
     }
@@ -93,7 +92,7 @@ class PagesTest {
 
     @Test
     void damageStopsTheRun() throws Exception {
-        Path input = copyFixture("version-2-pages.parquet");
+        Path input = shop.copyFixture("version-2-pages.parquet");
         byte[] bytes = Files.readAllBytes(input);
         var chunk =
                 Footer.read("in", input).metadata().row_groups.get(0).columns.get(2).meta_data;
@@ -103,12 +102,6 @@ class PagesTest {
                 .hasMessageEndingWith("in.parquet is damaged in the column \"text\". Get a new copy of the file.");
         assertThat(shop.folder.toFile().list()).containsExactlyInAnyOrder("in.parquet", ".temp");
         assertThat(shop.resources.tempDirectory()).isEmptyDirectory();
-    }
-
-    private Path copyFixture(String name) throws Exception {
-        try (InputStream fixture = getClass().getResourceAsStream(name)) {
-            return Files.write(shop.folder.resolve("in.parquet"), fixture.readAllBytes());
-        }
     }
 
     private static Rule.Builder key(String column) {

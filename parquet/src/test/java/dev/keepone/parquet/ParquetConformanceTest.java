@@ -30,12 +30,16 @@ class ParquetConformanceTest extends Conformance {
         return 25;
     }
 
+    String[] optionsOfSecondFile() {
+        return new String[0];
+    }
+
     @Override
     protected Outcome apply(Sample sample, Rule rule) throws Exception {
         shop.duckDb.load("sample", sample);
         int half = sample.rows().size() / 2;
         shop.write("a.parquet", "FROM sample ORDER BY rowid DESC LIMIT " + half);
-        shop.write("b.parquet", "FROM sample ORDER BY rowid DESC OFFSET " + half);
+        shop.write("b.parquet", "FROM sample ORDER BY rowid DESC OFFSET " + half, optionsOfSecondFile());
         ParquetFiles files = shop.files("a.parquet", "b.parquet");
         shop.engine.run(unranked(rule), files, shop.to("kept.parquet"), Optional.of(shop.to("removed.parquet")));
         Summary summary = shop.engine

@@ -7,6 +7,7 @@ import dev.keepone.files.engine.Resources;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Progress;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -39,6 +40,23 @@ final class Workshop implements AutoCloseable {
                 + String.join(
                         "", Stream.of(options).map(option -> ", " + option).toList()) + ")");
         return file;
+    }
+
+    /** An engine that has no temporary folder, and so fails if it starts DuckDB or spills. */
+    ParquetEngine withoutDuckDb(long memory) {
+        return new ParquetEngine(new Resources(memory, folder.resolve("missing"), 3), Progress.NONE);
+    }
+
+    /** A file and, to leave all the work to DuckDB, one of no rows whose schema differs from it. */
+    ParquetFiles forDuckDb(String name) throws Exception {
+        write("none.parquet", from(name) + " LIMIT 0", "FIELD_IDS 'auto'");
+        return files(name, "none.parquet");
+    }
+
+    Path copyFixture(String name) throws Exception {
+        try (InputStream fixture = getClass().getResourceAsStream(name)) {
+            return Files.write(folder.resolve("in.parquet"), fixture.readAllBytes());
+        }
     }
 
     String from(String name) {

@@ -93,8 +93,8 @@ public final class BlockReader {
         return rows;
     }
 
-    /** Gives a partitioner some of the block's rows. Where those are few, it indexes only them. */
-    void feed(RowSet wanted, Partitioner partitioner) {
+    /** Gives a feeder some of the block's rows. Where those are few, it indexes only them. */
+    void feed(RowSet wanted, RowFeeder feeder) {
         Block block = blocks.get(selected);
         long first = block.firstRow();
         long end = first + block.rowCount();
@@ -104,7 +104,7 @@ public final class BlockReader {
             int from = (int) (start - first);
             int to = (int) (stop - first);
             if (starts == null) {
-                partitioner.add(rows(), from, to, first);
+                feeder.add(rows(), from, to, first);
             } else {
                 byte[] bytes = bytes();
                 int limit = Math.min(window.length(), starts[to] + LineEnds.LONGEST);
@@ -112,7 +112,7 @@ public final class BlockReader {
                         || rows.count() != to - from) {
                     throw FileState.changed(block.file().source().name());
                 }
-                partitioner.add(rows, 0, to - from, start);
+                feeder.add(rows, 0, to - from, start);
             }
             start = wanted.nextIn(stop, end);
         }

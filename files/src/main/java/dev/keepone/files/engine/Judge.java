@@ -2,7 +2,6 @@ package dev.keepone.files.engine;
 
 import dev.keepone.core.Columns;
 import dev.keepone.core.Findings;
-import dev.keepone.core.Keep;
 import dev.keepone.core.Key;
 import dev.keepone.core.Match;
 import dev.keepone.core.Rule;
@@ -11,6 +10,7 @@ import dev.keepone.files.engine.Partitions.Holding;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.io.Scratch;
+import dev.keepone.files.order.OrderEncoder;
 import dev.keepone.files.order.OrderType;
 import dev.keepone.files.order.Ordering;
 import dev.keepone.files.scan.Rows;
@@ -103,9 +103,7 @@ public final class Judge {
 
     /** Also tells exact copies from conflicts, for which whole rows have to be held. */
     public Inspection inspectRows(Listing listing) {
-        boolean keyIsContent =
-                rule.key().kind() == Key.Kind.WHOLE_ROW && rule.match().isExact();
-        return inspect(listing, keyIsContent ? Holding.KEYS : Holding.KEYS_AND_CONTENT, true);
+        return inspect(listing, Holding.toCompareRows(rule), true);
     }
 
     public Inspection inspectKeys(Listing listing) {
@@ -113,18 +111,10 @@ public final class Judge {
     }
 
     private Inspection inspect(Listing listing, Holding holding, boolean countsConflicts) {
-        List<LargestGroups> largest = new ArrayList<>();
-        List<GroupProfiler> profilers = new ArrayList<>();
         Filed filed = file(holding);
         Columns all = table.columns();
-        Partitions.Outcome outcome = resolve(filed, () -> {
-            largest.add(new LargestGroups(listing));
-            if (!listing.profiled()) {
-                return largest.get(largest.size() - 1);
-            }
-            profilers.add(new GroupProfiler(all.size(), table.isJson()));
-            return largest.get(largest.size() - 1).and(profilers.get(profilers.size() - 1));
-        });
+        Inspectors inspectors = new Inspectors(listing, all.size(), table.isJson());
+        Partitions.Outcome outcome = resolve(filed, inspectors);
         Decision decision = decision(filed, outcome, Optional.empty());
         List<Integer> key = rule.key().indexesIn(all);
         GroupDescriber describer = new GroupDescriber(decision.newReader(), table, key, ordering, rule.keep());
@@ -135,9 +125,9 @@ public final class Judge {
                         countsConflicts ? OptionalLong.of(outcome.conflictingKeys()) : OptionalLong.empty(),
                         all.names(),
                         key.stream().map(all.names()::get).toList(),
-                        describer.describe(LargestGroups.of(largest, listing)),
+                        describer.describe(inspectors.largest()),
                         Findings.Unit.LINE,
-                        listing.profiled() ? Optional.of(GroupProfiler.of(profilers, all.size())) : Optional.empty()));
+                        inspectors.profile()));
     }
 
     /** The rows in partitions, but for the keyless ones and those that their hash has shown to be unique. */
@@ -153,7 +143,7 @@ public final class Judge {
                 .resolve(rows, () -> Resolver.Listener.NONE, progress)
                 .losers();
         Partitions partitions = newPartitions(holding);
-        fileOnly(suspects, hashed.scan.blocks(), partitions);
+        fileOnly(suspects, hashed.scan.blocks(), feeders(partitions, holding));
         return new Filed(hashed.scan, partitions, hashed.keylessRows, rows - hashed.keylessRows - suspects.size());
     }
 
@@ -179,10 +169,17 @@ public final class Judge {
     private Filed fileAll(Holding holding) {
         while (true) {
             Partitions partitions = newPartitions(holding);
-            BlockScanner.Scan scan = scan(partitions.partitioners());
+            List<RowFeeder> feeders = feeders(partitions, holding);
+            BlockScanner.Scan scan = scan(feeders);
             table.verifyUnchanged();
-            if (ordering.confirm(partitions.orderEncoders())) {
-                return new Filed(scan, partitions, partitions.keylessRows(), 0);
+            List<OrderEncoder> orders = new ArrayList<>();
+            long keylessRows = 0;
+            for (RowFeeder feeder : feeders) {
+                orders.add(feeder.encoder().order());
+                keylessRows += feeder.encoder().keylessRows();
+            }
+            if (ordering.confirm(orders)) {
+                return new Filed(scan, partitions, keylessRows, 0);
             }
         }
     }
@@ -192,13 +189,13 @@ public final class Judge {
         return new BlockScanner(table, tuning.blockSize(), rowLengths, progress).scan(handlers);
     }
 
-    private void fileOnly(RowSet wanted, List<Block> blocks, Partitions partitions) {
+    private void fileOnly(RowSet wanted, List<Block> blocks, List<RowFeeder> feeders) {
         List<IntConsumer> workers = new ArrayList<>();
-        for (Partitioner partitioner : partitions.partitioners()) {
+        for (RowFeeder feeder : feeders) {
             BlockReader reader = new BlockReader(table, blocks, rowLengths);
             workers.add(block -> {
                 reader.select(block);
-                reader.feed(wanted, partitioner);
+                reader.feed(wanted, feeder);
                 progress.report("Comparing", block + 1, blocks.size());
             });
         }
@@ -206,10 +203,15 @@ public final class Judge {
     }
 
     private Partitions newPartitions(Holding holding) {
-        // Keeping none marks every row whose hash is repeated.
-        Rule applied =
-                holding == Holding.FINGERPRINTS ? Rule.builder().keep(Keep.NONE).build() : rule;
-        return new Partitions(entries, budget, tuning, applied, holding, () -> newEncoder(holding));
+        return new Partitions(entries, budget, tuning, rule, holding);
+    }
+
+    private List<RowFeeder> feeders(Partitions partitions, Holding holding) {
+        List<RowFeeder> feeders = new ArrayList<>();
+        for (Partitioner partitioner : partitions.partitioners()) {
+            feeders.add(new RowFeeder(newEncoder(holding), partitioner));
+        }
+        return feeders;
     }
 
     private EntryEncoder newEncoder(Holding holding) {
@@ -227,16 +229,7 @@ public final class Judge {
     private Decision decision(Filed filed, Partitions.Outcome outcome, Optional<Ranks> ranks) {
         // Frees the disk before the output needs it.
         entries.scratch().close();
-        // Kept rows are counted from the keys and removed ones from the marks, so that Summary checks one by the other.
-        long winners = outcome.keys() - (rule.keep() == Keep.NONE ? outcome.duplicateKeys() : 0);
-        boolean ordered = !rule.order().isEmpty() && rule.keep() != Keep.NONE;
-        Summary summary = new Summary(
-                filed.scan.rows(),
-                filed.keylessRows + filed.uniqueRows + winners,
-                outcome.losers().size(),
-                outcome.duplicateKeys(),
-                filed.keylessRows,
-                ordered ? outcome.tiedKeys() : 0);
+        Summary summary = outcome.summary(rule, filed.scan.rows(), filed.keylessRows, filed.uniqueRows);
         return new Decision(table, filed.scan, rowLengths, outcome.losers(), summary, ranks, budget.threads());
     }
 }

@@ -133,16 +133,29 @@ final class KeyEncoder {
         long digits = packsDigits ? Digits.pack(cell.bytes(), cell.from(), cell.to() - cell.from()) : Digits.NONE;
         if (digits != Digits.NONE) {
             out.addWord(digits, Digits.length(digits));
-        } else if (match.ignoreCase() && cell.kind() != Cell.Kind.NESTED) {
-            addLowerCase(rows.positionOf(row), out);
         } else {
-            addLength(cell.to() - cell.from(), out);
-            out.add(cell.bytes(), cell.from(), cell.to());
+            addText(cell, match, rows.positionOf(row), out);
         }
         return true;
     }
 
-    private void addLength(int length, Bytes out) {
+    /** Takes a cell that is not empty, and where it is. */
+    static void addText(Cell cell, Match match, long position, Bytes out) {
+        if (match.ignoreCase() && cell.kind() != Cell.Kind.NESTED) {
+            addLowerCase(cell, position, out);
+        } else {
+            addLength(cell, cell.to() - cell.from(), out);
+            out.addPadded(cell.bytes(), cell.from(), cell.to());
+        }
+    }
+
+    /** For a table in which that is not null. */
+    static void addEmptyText(Bytes out) {
+        out.add(LONG_TEXT);
+        out.addInt(0);
+    }
+
+    private static void addLength(Cell cell, int length, Bytes out) {
         boolean nested = cell.kind() == Cell.Kind.NESTED;
         if (length < LONG_TEXT && !nested) {
             out.add(length);
@@ -158,19 +171,19 @@ final class KeyEncoder {
         return cell + 1 + (length < LONG_TEXT ? length : Integer.BYTES + Words.loadInt(bytes, cell + 1));
     }
 
-    private void addLowerCase(long position, Bytes out) {
+    private static void addLowerCase(Cell cell, long position, Bytes out) {
         if (!cell.isAscii()) {
             String text = cell.exactText(position, "--ignore-case");
             Bytes lower = new Bytes();
             for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
                 lower.addCodePoint(Character.toLowerCase(text.codePointAt(at)));
             }
-            addLength(lower.length(), out);
+            addLength(cell, lower.length(), out);
             out.add(lower.array(), 0, lower.length());
             return;
         }
         int length = cell.to() - cell.from();
-        addLength(length, out);
+        addLength(cell, length, out);
         byte[] target = out.room(length);
         for (int done = 0; done < length; done += Long.BYTES) {
             long word = Words.load(cell.bytes(), cell.from() + done);

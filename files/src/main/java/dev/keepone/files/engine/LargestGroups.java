@@ -1,6 +1,7 @@
 package dev.keepone.files.engine;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ final class LargestGroups implements Resolver.Listener {
         final long firstRow;
         final long winner;
         final boolean conflicting;
+        final byte[] order;
         final TreeSet<Long> rows = new TreeSet<>();
 
         /** How many bytes of its order the winner shares with its nearest rival. */
@@ -32,6 +34,8 @@ final class LargestGroups implements Resolver.Listener {
             firstRow = table.firstRow(place);
             winner = table.winner(place);
             conflicting = table.isConflicting(place);
+            byte[] winners = table.winners();
+            order = Arrays.copyOfRange(winners, Entry.keyEnd(winners, place), table.orderEnd(winners, place));
         }
 
         private int compareTo(long otherSize, long otherFirstRow) {

@@ -1,19 +1,17 @@
 package dev.keepone.files.engine;
 
 import dev.keepone.files.io.Bytes;
-import dev.keepone.files.scan.Rows;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Files an {@link Entry} for each row by the hash of its key. One for each thread. */
-final class Partitioner implements BlockScanner.Handler {
+final class Partitioner {
     /** Entries are filed in batches of about this many bytes, which stay in the nearest cache meanwhile. */
-    private static final int BATCH = 8 << 10;
+    static final int BATCH = 8 << 10;
 
     /** With the bits that choose the partition, enough that few unequal keys have to be compared. */
     private static final int FINGERPRINT = 5;
 
-    private final EntryEncoder encoder;
     private final KeyHasher hasher;
     private final Chain[] partitions;
     private final boolean fingerprintsOnly;
@@ -24,33 +22,22 @@ final class Partitioner implements BlockScanner.Handler {
     private @Nullable Combiner combiner;
 
     /** With {@code fingerprintsOnly}, an entry has more of the hash in place of its key, and no order. */
-    Partitioner(
-            EntryEncoder encoder,
-            KeyHasher hasher,
-            Chain[] partitions,
-            boolean fingerprintsOnly,
-            @Nullable Combiner combiner) {
+    Partitioner(KeyHasher hasher, Chain[] partitions, boolean fingerprintsOnly, @Nullable Combiner combiner) {
         this.combiner = combiner;
-        this.encoder = encoder;
         this.hasher = hasher;
         this.partitions = partitions;
         this.fingerprintsOnly = fingerprintsOnly;
         batch = new Batch(hasher);
     }
 
-    @Override
-    public boolean handle(Rows rows, long firstRow) {
-        add(rows, 0, rows.count(), firstRow);
-        return !encoder.order().isSpoiled();
+    /** The batch to add entries to. */
+    Bytes entries() {
+        return entries;
     }
 
-    /** Takes some of a block's rows, and the number of the block's first. */
-    void add(Rows rows, int from, int to, long firstRow) {
-        for (int row = from; row < to; ) {
-            row = encoder.addSome(rows, row, to, firstRow, BATCH, entries);
-            if (entries.length() >= BATCH) {
-                flush();
-            }
+    void fileIfFull() {
+        if (entries.length() >= BATCH) {
+            flush();
         }
     }
 
@@ -112,10 +99,6 @@ final class Partitioner implements BlockScanner.Handler {
         for (int index = 0; index < batch.count; index++) {
             partitions[partitionOf(batch.hashes[index])].add(fingerprints.array(), size * index, size);
         }
-    }
-
-    EntryEncoder encoder() {
-        return encoder;
     }
 
     Chain partition(int index) {

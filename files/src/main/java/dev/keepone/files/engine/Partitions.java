@@ -1,8 +1,10 @@
 package dev.keepone.files.engine;
 
+import dev.keepone.core.Keep;
+import dev.keepone.core.Key;
 import dev.keepone.core.Rule;
+import dev.keepone.core.Summary;
 import dev.keepone.files.io.Progress;
-import dev.keepone.files.order.OrderEncoder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,21 +33,35 @@ final class Partitions {
         /** The key and order of every row. */
         KEYS,
         /** Those, and all its cells. */
-        KEYS_AND_CONTENT
+        KEYS_AND_CONTENT;
+
+        /** What it takes to tell exact copies from conflicts. */
+        static Holding toCompareRows(Rule rule) {
+            return rule.key().kind() == Key.Kind.WHOLE_ROW && rule.match().isExact() ? KEYS : KEYS_AND_CONTENT;
+        }
     }
 
-    record Outcome(RowSet losers, long keys, long duplicateKeys, long tiedKeys, long conflictingKeys) {}
+    record Outcome(RowSet losers, long keys, long duplicateKeys, long tiedKeys, long conflictingKeys) {
+        /** Kept rows are counted from the keys and removed ones from the marks, so that Summary checks one by the other. */
+        Summary summary(Rule rule, long rows, long keylessRows, long uniqueRows) {
+            long winners = keys - (rule.keep() == Keep.NONE ? duplicateKeys : 0);
+            boolean ordered = !rule.order().isEmpty() && rule.keep() != Keep.NONE;
+            return new Summary(
+                    rows,
+                    keylessRows + uniqueRows + winners,
+                    losers.size(),
+                    duplicateKeys,
+                    keylessRows,
+                    ordered ? tiedKeys : 0);
+        }
+    }
 
-    Partitions(
-            PageStore store,
-            Budget budget,
-            Tuning tuning,
-            Rule rule,
-            Holding holding,
-            Supplier<EntryEncoder> encoders) {
+    Partitions(PageStore store, Budget budget, Tuning tuning, Rule rule, Holding holding) {
         this.store = store;
         this.budget = budget;
-        this.rule = rule;
+        // Keeping none marks every row whose hash is repeated.
+        this.rule =
+                holding == Holding.FINGERPRINTS ? Rule.builder().keep(Keep.NONE).build() : rule;
         hashMask = tuning.hashMask();
         this.holding = holding;
         store.reset();
@@ -58,8 +74,7 @@ final class Partitions {
                             losers,
                             tuning.partitionInput() / 32 + 1)
                     : null;
-            partitioners.add(
-                    new Partitioner(encoders.get(), hasher, chains, holding == Holding.FINGERPRINTS, combiner));
+            partitioners.add(new Partitioner(hasher, chains, holding == Holding.FINGERPRINTS, combiner));
         }
     }
 
@@ -70,22 +85,6 @@ final class Partitions {
     /** One for each thread. */
     List<Partitioner> partitioners() {
         return partitioners;
-    }
-
-    List<OrderEncoder> orderEncoders() {
-        List<OrderEncoder> encoders = new ArrayList<>();
-        for (Partitioner partitioner : partitioners) {
-            encoders.add(partitioner.encoder().order());
-        }
-        return encoders;
-    }
-
-    long keylessRows() {
-        long keyless = 0;
-        for (Partitioner partitioner : partitioners) {
-            keyless += partitioner.encoder().keylessRows();
-        }
-        return keyless;
     }
 
     Outcome resolve(long rows, Supplier<Resolver.Listener> listeners, Progress progress) {

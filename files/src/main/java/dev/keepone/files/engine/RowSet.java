@@ -58,7 +58,14 @@ public final class RowSet {
         return (words[(int) (row >>> 6)] & (1L << row)) != 0;
     }
 
-    long countIn(long from, long to) {
+    /** The bits of a row and the 63 after it, the row's own lowest. */
+    public long bitsFrom(long row) {
+        int word = (int) (row >>> 6);
+        long next = word + 1 < words.length ? words[word + 1] : 0;
+        return (words[word] >>> row) | (next << 1 << ~row);
+    }
+
+    public long countIn(long from, long to) {
         long count = 0;
         for (int word = (int) (from >>> 6); word < (int) (to >>> 6); word++) {
             count += Long.bitCount(words[word]);

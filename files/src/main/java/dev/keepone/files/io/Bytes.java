@@ -7,6 +7,8 @@ public final class Bytes {
     /** The array is at least this much longer than the content, so that whole words can be read at its end. */
     public static final int PADDING = 72;
 
+    private static final int SHORT_RUN = 64;
+
     private byte[] array = new byte[2 * PADDING];
     private int length;
 
@@ -51,6 +53,12 @@ public final class Bytes {
 
     public void add(byte[] bytes, int from, int to) {
         System.arraycopy(bytes, from, room(to - from), length, to - from);
+        length += to - from;
+    }
+
+    /** Adds from an array that has {@link #PADDING}. Copying one length for all short runs spares wrong guesses. */
+    public void addPadded(byte[] bytes, int from, int to) {
+        System.arraycopy(bytes, from, room(to - from), length, Math.max(to - from, SHORT_RUN));
         length += to - from;
     }
 

@@ -3,9 +3,11 @@ package dev.keepone.files.io;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
@@ -61,6 +63,20 @@ public enum Compression {
     }
 
     /** Writes one gzip member or zstd frame. Both formats allow any number of them in a file. */
+    /** Compresses a piece of an output in place, as a member or frame of its own. */
+    public void pack(Bytes text) {
+        if (this != NONE) {
+            ByteArrayOutputStream packed = new ByteArrayOutputStream(text.length() / 2);
+            try (OutputStream out = compress(packed)) {
+                out.write(text.array(), 0, text.length());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            text.clear();
+            text.add(packed.toByteArray());
+        }
+    }
+
     public OutputStream compress(OutputStream out) throws IOException {
         return switch (this) {
             case NONE -> out;

@@ -13,8 +13,8 @@ public final class OrderEncoder {
     /** Stands among {@link #words} for a row that needs {@link #add}. */
     public static final long NO_WORD = 0;
 
-    private static final int NULL_WINS = 0x00;
-    private static final int NULL_LOSES = 0xff;
+    static final int NULL_WINS = 0x00;
+    static final int NULL_LOSES = 0xff;
 
     private final Ordering.Term[] terms;
     private final Evidence[] evidence;
@@ -41,7 +41,7 @@ public final class OrderEncoder {
         return order.toArray();
     }
 
-    private static int nullUnder(Preference preference) {
+    static int nullUnder(Preference preference) {
         return preference.nullWins() ? NULL_WINS : NULL_LOSES;
     }
 

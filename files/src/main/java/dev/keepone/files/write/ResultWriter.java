@@ -1,6 +1,5 @@
 package dev.keepone.files.write;
 
-import dev.keepone.core.Columns;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.files.engine.BlockReader;
@@ -12,7 +11,10 @@ import dev.keepone.files.io.Output;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.scan.Table;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 
 /** The last pass: threads render blocks at once, and take turns to write them in input order. */
@@ -20,25 +22,39 @@ public final class ResultWriter {
     private final Table table;
     private final Rule rule;
     private final List<Outlet> outlets = new ArrayList<>();
+    private final Optional<Converter> converter;
+    private final Map<Selection, Output> converted = new EnumMap<>(Selection.class);
 
     private record Outlet(Output output, Selection selection, Target target) {}
 
-    public ResultWriter(Table table, Rule rule) {
+    public ResultWriter(Table table, Rule rule, Optional<Converter> converter) {
+        this.converter = converter;
         this.table = table;
         this.rule = rule;
     }
 
     public void addSurvivors(Destination destination, Output output) {
         Selection selection = rule.writesAllRows() ? Selection.ALL : Selection.KEPT;
-        outlets.add(new Outlet(output, selection, Target.of(table, destination)));
+        add(selection, destination, output);
     }
 
     public void addRemoved(Destination destination, Output output) {
-        outlets.add(new Outlet(output, Selection.REMOVED, Target.of(table, destination)));
+        add(Selection.REMOVED, destination, output);
+    }
+
+    private void add(Selection selection, Destination destination, Output output) {
+        if (converter.isPresent() && converter.get().takes(destination)) {
+            converted.put(selection, output);
+        } else {
+            outlets.add(new Outlet(output, selection, Target.of(table, destination)));
+        }
     }
 
     /** Writes the outputs of a table that has neither rows nor a header. */
     public void writeNothing() {
+        if (!converted.isEmpty()) {
+            throw converter.orElseThrow().withoutColumns();
+        }
         for (Outlet outlet : outlets) {
             new Sink(outlet.output, outlet.selection, Shape.unchanged(table.columns()), outlet.target)
                     .writeHeader(new Bytes());
@@ -46,11 +62,13 @@ public final class ResultWriter {
     }
 
     public void write(Decision decision, Progress progress) {
-        Columns columns = table.columns();
+        for (Map.Entry<Selection, Output> entry : converted.entrySet()) {
+            ChosenRows rows = new ChosenRows(table, decision, entry.getKey(), shapeOf(entry.getKey()));
+            converter.orElseThrow().write(rows, entry.getValue());
+        }
         List<Sink> sinks = new ArrayList<>();
         for (Outlet outlet : outlets) {
-            Shape shape = outlet.selection == Selection.REMOVED ? Shape.unchanged(columns) : Shape.of(rule, columns);
-            sinks.add(new Sink(outlet.output, outlet.selection, shape, outlet.target));
+            sinks.add(new Sink(outlet.output, outlet.selection, shapeOf(outlet.selection), outlet.target));
         }
         Crew crew = new Crew(decision.blockCount());
         List<Worker> workers = new ArrayList<>();
@@ -70,7 +88,11 @@ public final class ResultWriter {
         }
     }
 
-    private static void verify(Selection selection, long written, Summary summary) {
+    private Shape shapeOf(Selection selection) {
+        return selection == Selection.REMOVED ? Shape.unchanged(table.columns()) : Shape.of(rule, table.columns());
+    }
+
+    static void verify(Selection selection, long written, Summary summary) {
         long expected = switch (selection) {
             case KEPT -> summary.rowsKept();
             case REMOVED -> summary.rowsRemoved();

@@ -4,12 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.files.io.Bytes;
-import dev.keepone.files.io.Compression;
 import dev.keepone.files.io.Output;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
@@ -33,16 +28,7 @@ record Sink(Output output, Selection selection, Shape shape, Target target) {
         if (!target.encoding().passesThrough()) {
             encode(text);
         }
-        if (target.compression() != Compression.NONE) {
-            ByteArrayOutputStream packed = new ByteArrayOutputStream(text.length() / 2);
-            try (OutputStream out = target.compression().compress(packed)) {
-                out.write(text.array(), 0, text.length());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-            text.clear();
-            text.add(packed.toByteArray());
-        }
+        target.compression().pack(text);
     }
 
     private void encode(Bytes text) {

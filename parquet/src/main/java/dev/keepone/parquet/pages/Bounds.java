@@ -2,132 +2,117 @@ package dev.keepone.parquet.pages;
 
 import dev.keepone.files.io.Words;
 import java.util.Arrays;
-import java.util.EnumSet;
-import java.util.Set;
-import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Type;
 
 /** The lowest and highest of the values that a chunk keeps. The old bounds may be values of rows that are gone. */
 final class Bounds {
     private static final int LONGEST_BOUND = 256;
-    private static final Set<ConvertedType> UNSIGNED_TYPES =
-            EnumSet.of(ConvertedType.UINT_8, ConvertedType.UINT_16, ConvertedType.UINT_32, ConvertedType.UINT_64);
 
-    private enum Order {
-        SIGNED,
-        UNSIGNED,
-        FLOATING,
-        BYTES,
-        /** Big-endian two's complement of one length. */
-        SIGNED_BYTES,
-        UNKNOWN
-    }
+    private final ValueOrder order;
+    private final int width;
+    private final long signFlip;
 
-    private Order order;
+    /** A number's sortable form, or the first bytes of a string in a form that sorts as they do. */
+    private long lowestNumber = Long.MAX_VALUE;
+
+    private long highestNumber = Long.MIN_VALUE;
     private boolean seen;
     private byte[] lowest = {};
     private byte[] highest = {};
-    private long lowestNumber;
-    private long highestNumber;
 
     Bounds(SchemaElement element) {
-        order = orderOf(element);
+        order = ValueOrder.of(element);
+        width = PlainValues.width(element);
+        signFlip = order == ValueOrder.SIGNED_BYTES ? 0 : Long.MIN_VALUE;
     }
 
-    private static Order orderOf(SchemaElement element) {
-        boolean annotated = element.isSetLogicalType() || element.isSetConverted_type();
-        boolean decimal = element.converted_type == ConvertedType.DECIMAL
-                || (element.isSetLogicalType() && element.logicalType.isSetDECIMAL());
-        boolean text = element.converted_type == ConvertedType.UTF8
-                || (element.isSetLogicalType()
-                        && (element.logicalType.isSetSTRING() || element.logicalType.isSetUUID()));
-        boolean unsigned = UNSIGNED_TYPES.contains(element.converted_type)
-                || (element.isSetLogicalType()
-                        && element.logicalType.isSetINTEGER()
-                        && !element.logicalType.getINTEGER().isSigned);
-        return switch (element.type) {
-            case INT32, INT64 -> unsigned ? Order.UNSIGNED : Order.SIGNED;
-            case FLOAT, DOUBLE -> Order.FLOATING;
-            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> {
-                if (decimal && element.type == Type.FIXED_LEN_BYTE_ARRAY) {
-                    yield Order.SIGNED_BYTES;
-                }
-                yield text || !annotated ? Order.BYTES : Order.UNKNOWN;
-            }
-            case BOOLEAN, INT96 -> Order.UNKNOWN;
-        };
-    }
-
-    /** Takes in values of one width that lie side by side. */
-    void addAll(byte[] bytes, int from, int to, int width) {
-        if (order == Order.BYTES || order == Order.SIGNED_BYTES) {
+    /** Takes in values in the plain encoding. */
+    void addAll(byte[] bytes, int from, int to) {
+        if (order == ValueOrder.UNKNOWN || from == to) {
+            return;
+        }
+        if (width == 0) {
+            addStrings(bytes, from, to);
+        } else if (isNumber()) {
+            addNumbers(bytes, from, to);
+        } else {
             for (int at = from; at < to; at += width) {
-                add(bytes, at, at + width);
+                addString(bytes, at, width);
             }
-            return;
-        }
-        for (int at = from; at < to && order != Order.UNKNOWN; at += width) {
-            long number = sortable(bytes, at, width);
-            if (number < lowestNumber || !seen) {
-                lowestNumber = number;
-                lowest = Arrays.copyOfRange(bytes, at, at + width);
-            }
-            if (number > highestNumber || !seen) {
-                highestNumber = number;
-                highest = Arrays.copyOfRange(bytes, at, at + width);
-            }
-            seen = true;
         }
     }
 
-    private long sortable(byte[] bytes, int at, int width) {
-        boolean wide = width == Long.BYTES;
-        long bits = wide ? Words.load(bytes, at) : Words.loadInt(bytes, at);
-        if (order != Order.FLOATING) {
-            return order == Order.SIGNED ? bits : bits ^ Long.MIN_VALUE;
-        }
-        // Readers disagree on where NaN sorts, so no bound is safe with one.
-        if (wide ? Double.isNaN(Double.longBitsToDouble(bits)) : Float.isNaN(Float.intBitsToFloat((int) bits))) {
-            order = Order.UNKNOWN;
-        }
-        return bits < 0 ? bits ^ (wide ? Long.MAX_VALUE : Integer.MAX_VALUE) : bits;
+    private boolean isNumber() {
+        return order != ValueOrder.BYTES && order != ValueOrder.SIGNED_BYTES;
     }
 
-    /** Takes in one value that is a string of bytes. */
-    void add(byte[] bytes, int from, int to) {
-        if (order == Order.UNKNOWN) {
-            return;
+    private void addNumbers(byte[] bytes, int from, int to) {
+        long low = lowestNumber;
+        long high = highestNumber;
+        for (int at = from; at < to; at += width) {
+            long number = order.sortable(PlainValues.number(bytes, at, width), width);
+            low = Math.min(low, number);
+            high = Math.max(high, number);
         }
-        if (!seen || compare(bytes, from, to, lowest) < 0) {
+        lowestNumber = low;
+        highestNumber = high;
+        seen = true;
+    }
+
+    private void addStrings(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; ) {
+            int length = Words.loadInt(bytes, at);
+            addString(bytes, at + Integer.BYTES, length);
+            at += Integer.BYTES + length;
+        }
+    }
+
+    private void addString(byte[] bytes, int from, int length) {
+        int missing = Math.max(0, Long.BYTES - length) * 4;
+        long start = (Long.reverseBytes(Words.load(bytes, from)) & (-1L << missing << missing)) ^ signFlip;
+        if (start <= lowestNumber || start >= highestNumber) {
+            widen(start, bytes, from, from + length);
+        }
+    }
+
+    private void widen(long start, byte[] bytes, int from, int to) {
+        if (!seen || start < lowestNumber || (start == lowestNumber && compare(bytes, from, to, lowest) < 0)) {
+            lowestNumber = start;
             lowest = Arrays.copyOfRange(bytes, from, to);
         }
-        if (!seen || compare(bytes, from, to, highest) > 0) {
+        if (!seen || start > highestNumber || (start == highestNumber && compare(bytes, from, to, highest) > 0)) {
+            highestNumber = start;
             highest = Arrays.copyOfRange(bytes, from, to);
         }
         seen = true;
     }
 
-    private int compare(byte[] bytes, int from, int to, byte[] bound) {
-        if (to > from && bound.length > 0 && bytes[from] != bound[0]) {
-            return order == Order.SIGNED_BYTES ? bytes[from] - bound[0] : Byte.compareUnsigned(bytes[from], bound[0]);
-        }
+    private static int compare(byte[] bytes, int from, int to, byte[] bound) {
         return Arrays.compareUnsigned(bytes, from, to, bound, 0, bound.length);
     }
 
     void writeTo(Statistics statistics) {
-        if (!seen || order == Order.UNKNOWN || Math.max(lowest.length, highest.length) > LONGEST_BOUND) {
+        if (!seen || Math.max(lowest.length, highest.length) > LONGEST_BOUND) {
             return;
         }
-        // The format asks for -0 as a lower bound and +0 as an upper one. Their sortable forms are -1 and 0.
-        if (order == Order.FLOATING && lowestNumber == 0) {
-            lowest[lowest.length - 1] = Byte.MIN_VALUE;
+        if (order == ValueOrder.FLOATING) {
+            // Readers disagree on where NaN sorts, so no bound is safe with one.
+            if (lowestNumber < ~ValueOrder.infinity(width) || highestNumber > ValueOrder.infinity(width)) {
+                return;
+            }
+            // The format asks for -0 as a lower bound and +0 as an upper one. Their sortable forms are -1 and 0.
+            lowestNumber = lowestNumber == 0 ? -1 : lowestNumber;
+            highestNumber = highestNumber == -1 ? 0 : highestNumber;
         }
-        if (order == Order.FLOATING && highestNumber == -1) {
-            highest[highest.length - 1] = 0;
-        }
-        statistics.setMin_value(lowest).setMax_value(highest);
+        statistics.setMin_value(isNumber() ? stored(lowestNumber) : lowest);
+        statistics.setMax_value(isNumber() ? stored(highestNumber) : highest);
         statistics.setIs_min_value_exact(true).setIs_max_value_exact(true);
+    }
+
+    private byte[] stored(long sortable) {
+        byte[] bytes = new byte[Long.BYTES];
+        Words.store(bytes, 0, order.sortable(sortable, width));
+        return Arrays.copyOf(bytes, width);
     }
 }

@@ -9,13 +9,39 @@ import dev.keepone.files.io.FileState;
 import dev.keepone.parquet.pages.Footer.Leaf;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.util.EnumSet;
+import java.util.Set;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
 
 /** One column of one row group in an input, which holds the rows from {@code firstRow} up to {@code endRow}. */
 record Chunk(Footer file, Leaf leaf, ColumnMetaData metadata, long firstRow, long endRow) {
+    static final String MISCOUNTED = "A column has another number of rows than its row group";
+
+    private static final long LARGEST = 1 << 29;
+
+    /** BIT_PACKED is there because some writers list it for levels that they never write. */
+    private static final Set<Encoding> ENCODINGS = EnumSet.of(
+            Encoding.PLAIN, Encoding.PLAIN_DICTIONARY, Encoding.RLE_DICTIONARY, Encoding.RLE, Encoding.BIT_PACKED);
+
+    /** Whether a chunk is in encodings and a compression known here. */
+    static boolean isUnderstood(ColumnChunk chunk) {
+        return !chunk.isSetFile_path()
+                && chunk.isSetMeta_data()
+                && chunk.meta_data.total_compressed_size >= 0
+                && chunk.meta_data.total_compressed_size <= LARGEST
+                && Codec.of(chunk.meta_data.codec).isPresent()
+                && ENCODINGS.containsAll(chunk.meta_data.encodings);
+    }
+
+    Codec codec() {
+        return Codec.of(metadata.codec).orElseThrow();
+    }
+
     /** Puts the chosen rows' chunk in a buffer, and describes it with offsets that count from the buffer's start. */
     ColumnMetaData copy(RowChoice choice, ChunkFilter.Buffers buffers, Bytes out) {
-        if (choice.nextLeftOut(firstRow, endRow) == endRow) {
+        if (choice.count(firstRow, endRow) == endRow - firstRow) {
             read(out);
             ColumnMetaData whole =
                     metadata.deepCopy().setData_page_offset(Math.max(0, metadata.data_page_offset - start()));
@@ -28,16 +54,18 @@ record Chunk(Footer file, Leaf leaf, ColumnMetaData metadata, long firstRow, lon
         read(buffers.stored);
         out.clear();
         try {
-            Codec codec = Codec.of(metadata.codec).orElseThrow();
-            return new ChunkFilter(buffers, leaf, codec, choice, firstRow, endRow, out).filter(metadata);
+            return new ChunkFilter(buffers, this, choice, out).filter();
         } catch (IOException | RuntimeException e) {
-            // Sizes and indexes in a damaged page lead anywhere.
-            throw new KeeponeException(
-                    file.name() + " is damaged in the column "
-                            + Wording.quote(String.join(".", metadata.path_in_schema))
-                            + ". Get a new copy of the file.",
-                    e);
+            throw damaged(e);
         }
+    }
+
+    /** Sizes and indexes in a damaged page lead anywhere, so the cause may be of any kind. */
+    KeeponeException damaged(Exception cause) {
+        return new KeeponeException(
+                file.name() + " is damaged in the column " + Wording.quote(String.join(".", metadata.path_in_schema))
+                        + ". Get a new copy of the file.",
+                cause);
     }
 
     /** Some writers give 0 for a dictionary that is not there. */
@@ -49,7 +77,7 @@ record Chunk(Footer file, Leaf leaf, ColumnMetaData metadata, long firstRow, lon
         return startsWithDictionary() ? metadata.dictionary_page_offset : metadata.data_page_offset;
     }
 
-    private void read(Bytes into) {
+    void read(Bytes into) {
         int size = (int) metadata.total_compressed_size;
         into.clear();
         try (FileChannel channel = FileChannel.open(file.path())) {

@@ -3,6 +3,7 @@ package dev.keepone.parquet.pages;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Wording;
 import dev.keepone.files.io.Channels;
 import dev.keepone.files.io.Failures;
 import dev.keepone.files.io.Words;
@@ -24,6 +25,10 @@ public record Footer(String name, Path path, FileMetaData metadata, List<Field> 
 
     private static final String ENCRYPTED_MAGIC = "PARE";
     private static final int TAIL = Integer.BYTES + 4;
+
+    /** Beyond this, DuckDB reads a decimal as a double. */
+    private static final int MOST_DIGITS = 38;
+
     private static final int DEEPEST_NESTING = 200;
 
     /**
@@ -34,6 +39,15 @@ public record Footer(String name, Path path, FileMetaData metadata, List<Field> 
     public record Field(List<SchemaElement> elements, List<Leaf> leaves) {
         public String name() {
             return elements.get(0).name;
+        }
+
+        public boolean hasLongDecimal() {
+            for (SchemaElement element : elements) {
+                if (element.precision > MOST_DIGITS) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 
@@ -82,6 +96,18 @@ public record Footer(String name, Path path, FileMetaData metadata, List<Field> 
         } catch (IOException | IndexOutOfBoundsException e) {
             throw new KeeponeException(name + " has a damaged footer. Get a new copy of the file.", e);
         }
+    }
+
+    /** A type that is newer than this reader comes out as an empty union, which could not be written back either. */
+    static boolean isKnown(SchemaElement element) {
+        return !element.isSetLogicalType() || element.logicalType.isSet();
+    }
+
+    public KeeponeException tooPrecise(String column) {
+        return new KeeponeException("The column " + Wording.quote(column) + " of " + name
+                + " has more digits than DuckDB reads (" + MOST_DIGITS + " in a decimal, microseconds in"
+                + " an INT96 timestamp), so it cannot be compared or converted exactly. Leave it out of"
+                + " the key and the order, and either write Parquet or --drop it.");
     }
 
     public long rows() {

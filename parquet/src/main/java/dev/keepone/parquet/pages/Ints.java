@@ -4,6 +4,7 @@ import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Objects;
 
 /** A reusable list of levels or dictionary indexes, with Parquet's hybrid of run-length encoding and bit packing. */
 final class Ints {
@@ -29,26 +30,54 @@ final class Ints {
 
     /** Sets the size. Values beyond the old size are undefined. */
     void resize(int count) {
-        if (values.length < count + GROUP) {
-            values = Arrays.copyOf(values, Math.max(count + GROUP, values.length * 2));
-        }
+        makeRoom(count);
         size = count;
     }
 
-    void add(int value) {
-        resize(size + 1);
-        values[size - 1] = value;
+    private void makeRoom(int count) {
+        if (values.length < count + GROUP) {
+            values = Arrays.copyOf(values, Math.max(count + GROUP, values.length * 2));
+        }
     }
 
-    /** Keeps only the given stretches, each a start and an end. */
-    void retain(Ints stretches) {
-        int kept = 0;
-        for (int index = 0; index < stretches.size; index += 2) {
-            int length = stretches.values[index + 1] - stretches.values[index];
-            System.arraycopy(values, stretches.values[index], values, kept, length);
-            kept += length;
+    void add(int value) {
+        makeRoom(size + 1);
+        values[size++] = value;
+    }
+
+    /** For values that are not negative. */
+    static int oneIfEqual(int one, int other) {
+        return ((one ^ other) - 1) >>> 31;
+    }
+
+    int count(int value) {
+        int count = 0;
+        for (int index = 0; index < size; index++) {
+            count += oneIfEqual(values[index], value);
         }
-        size = kept;
+        return count;
+    }
+
+    /** Keeps only the values at some rising positions. */
+    void retain(Ints positions) {
+        for (int index = 0; index < positions.size; index++) {
+            values[index] = values[positions.values[index]];
+        }
+        size = positions.size;
+    }
+
+    /** Replaces each value with the one at that position of a table. */
+    void translate(Ints table) {
+        for (int index = 0; index < size; index++) {
+            values[index] = table.values[Objects.checkIndex(values[index], table.size)];
+        }
+    }
+
+    /** Whether encoded levels are a single run of one level, as they are in a page with no null. */
+    static boolean isOneRun(byte[] bytes, int from, int to, int level, int count) {
+        Bytes run = new Bytes();
+        addRun(level, count, bitsFor(level), run);
+        return Arrays.equals(bytes, from, to, run.array(), 0, run.length());
     }
 
     /** Replaces the content. The array must have eight bytes to spare after {@code to}. */
@@ -103,14 +132,35 @@ final class Ints {
                 continue;
             }
             addPackedRun(pending, at, bits, out);
-            addHeader((end - at) << 1, out);
-            for (int shift = 0; shift < bits; shift += Byte.SIZE) {
-                out.add(values[at] >>> shift);
-            }
+            addRun(values[at], end - at, bits, out);
             at = end;
             pending = end;
         }
         addPackedRun(pending, size, bits, out);
+    }
+
+    /** Adds the values as indexes into a dictionary of some size. */
+    void encodeIndexes(int entries, Bytes out) {
+        int bits = bitsFor(Math.max(1, entries - 1));
+        out.add(bits);
+        encode(bits, out);
+    }
+
+    /** Leaves room for the length of what is encoded next, and returns what {@link #fillLength} then takes. */
+    static int reserveLength(Bytes out) {
+        out.addInt(0);
+        return out.length();
+    }
+
+    static void fillLength(int start, Bytes out) {
+        Words.storeInt(out.array(), start - Integer.BYTES, out.length() - start);
+    }
+
+    static void addRun(int value, int count, int bits, Bytes out) {
+        addHeader(count << 1, out);
+        for (int shift = 0; shift < bits; shift += Byte.SIZE) {
+            out.add(value >>> shift);
+        }
     }
 
     private void addPackedRun(int from, int to, int bits, Bytes out) {

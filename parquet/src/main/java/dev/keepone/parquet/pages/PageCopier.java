@@ -1,7 +1,5 @@
 package dev.keepone.parquet.pages;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.keepone.core.Projection;
 import dev.keepone.files.engine.Resources;
 import dev.keepone.files.io.Bytes;
@@ -9,9 +7,6 @@ import dev.keepone.files.io.Output;
 import dev.keepone.files.io.Progress;
 import dev.keepone.parquet.pages.Footer.Field;
 import dev.keepone.parquet.pages.Footer.Leaf;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,11 +23,9 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Util;
 
 /** Writes chosen rows and columns of Parquet files as one Parquet file. A row group that loses no row is just copied. */
 public final class PageCopier {
-    private static final long LARGEST_CHUNK = 1 << 29;
     private static final int CHUNKS_AHEAD_PER_THREAD = 4;
 
     private final List<Footer> files;
@@ -75,19 +68,13 @@ public final class PageCopier {
     private static boolean isUnderstood(FileMetaData metadata) {
         for (RowGroup group : metadata.row_groups) {
             for (ColumnChunk chunk : group.columns) {
-                if (chunk.isSetFile_path()
-                        || !chunk.isSetMeta_data()
-                        || chunk.meta_data.total_compressed_size < 0
-                        || chunk.meta_data.total_compressed_size > LARGEST_CHUNK
-                        || Codec.of(chunk.meta_data.codec).isEmpty()
-                        || !ChunkFilter.ENCODINGS.containsAll(chunk.meta_data.encodings)) {
+                if (!Chunk.isUnderstood(chunk)) {
                     return false;
                 }
             }
         }
-        // A union that is newer than this reader comes out empty, and could not be written back.
         return !metadata.isSetEncryption_algorithm()
-                && metadata.schema.stream().allMatch(each -> !each.isSetLogicalType() || each.logicalType.isSet())
+                && metadata.schema.stream().allMatch(Footer::isKnown)
                 && (!metadata.isSetColumn_orders()
                         || metadata.column_orders.stream().allMatch(order -> order.isSetTYPE_ORDER()));
     }
@@ -100,21 +87,16 @@ public final class PageCopier {
     }
 
     private void plan() {
-        long firstRow = 0;
-        for (Footer file : files) {
-            for (RowGroup old : file.metadata().row_groups) {
-                long endRow = firstRow + old.num_rows;
-                RowGroup group = new RowGroup(new ArrayList<>(), 0, choice.count(firstRow, endRow));
-                if (group.num_rows > 0) {
-                    groups.add(keepsAllColumns() ? group.setSorting_columns(old.sorting_columns) : group);
-                    for (Projection.Output column : columns) {
-                        for (Leaf leaf : field(column).leaves()) {
-                            ColumnMetaData chunk = old.columns.get(leaf.index()).meta_data;
-                            tasks.add(new Task(new Chunk(file, leaf, chunk, firstRow, endRow), column.name(), group));
-                        }
+        boolean whole = keepsAllColumns();
+        for (Group old : Group.allIn(files)) {
+            RowGroup group = new RowGroup(new ArrayList<>(), 0, choice.count(old.firstRow(), old.endRow()));
+            if (group.num_rows > 0) {
+                groups.add(whole ? group.setSorting_columns(old.metadata().sorting_columns) : group);
+                for (Projection.Output column : columns) {
+                    for (Leaf leaf : field(column).leaves()) {
+                        tasks.add(new Task(old.chunk(leaf), column.name(), group));
                     }
                 }
-                firstRow = endRow;
             }
         }
     }
@@ -132,24 +114,13 @@ public final class PageCopier {
     }
 
     public void writeTo(Output output, Resources resources, Progress progress) {
-        byte[] magic = Footer.MAGIC.getBytes(US_ASCII);
-        output.write(magic, 0, magic.length);
-        writeChunks(output, magic.length, resources, progress);
-        ByteArrayOutputStream footer = new ByteArrayOutputStream();
-        try {
-            Util.writeFileMetaData(metadata(), footer);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        Bytes tail = new Bytes();
-        tail.add(footer.toByteArray());
-        tail.addInt(footer.size());
-        tail.add(magic);
-        output.write(tail.array(), 0, tail.length());
+        FileWriter file = new FileWriter(output);
+        writeChunks(file, resources, progress);
+        file.finish(metadata());
     }
 
     /** Threads filter a few chunks ahead, each into a buffer that is used again once this thread has written it. */
-    private void writeChunks(Output output, long start, Resources resources, Progress progress) {
+    private void writeChunks(FileWriter file, Resources resources, Progress progress) {
         long largest = 1;
         for (Task task : tasks) {
             largest = Math.max(largest, task.chunk().metadata().total_compressed_size);
@@ -160,16 +131,16 @@ public final class PageCopier {
         ExecutorService threads = Executors.newFixedThreadPool(Math.min(ahead, resources.threads()));
         ThreadLocal<ChunkFilter.Buffers> buffers = ThreadLocal.withInitial(ChunkFilter.Buffers::new);
         Deque<Running> running = new ArrayDeque<>();
-        long position = start;
         try {
             for (int next = 0; next < tasks.size() + ahead; next++) {
                 Bytes free = new Bytes();
                 if (next >= ahead) {
                     Running done = running.remove();
-                    place(done.task(), done.result().join(), position);
+                    file.add(
+                            done.task().into(),
+                            renamed(done.result().join(), done.task().name()),
+                            done.bytes());
                     free = done.bytes();
-                    output.write(free.array(), 0, free.length());
-                    position += free.length();
                     progress.report("Writing", next - ahead + 1, tasks.size());
                 }
                 if (next < tasks.size()) {
@@ -192,20 +163,10 @@ public final class PageCopier {
         }
     }
 
-    private static void place(Task task, ColumnMetaData chunk, long position) {
+    private static ColumnMetaData renamed(ColumnMetaData chunk, String name) {
         List<String> path = new ArrayList<>(chunk.path_in_schema);
-        path.set(0, task.name());
-        chunk.setPath_in_schema(path).setData_page_offset(position + chunk.data_page_offset);
-        if (chunk.isSetDictionary_page_offset()) {
-            chunk.setDictionary_page_offset(position);
-        }
-        RowGroup group = task.into();
-        if (group.columns.isEmpty()) {
-            group.setFile_offset(position);
-        }
-        group.addToColumns(new ColumnChunk(0).setMeta_data(chunk));
-        group.setTotal_byte_size(group.total_byte_size + chunk.total_uncompressed_size);
-        group.setTotal_compressed_size(group.total_compressed_size + chunk.total_compressed_size);
+        path.set(0, name);
+        return chunk.setPath_in_schema(path);
     }
 
     private FileMetaData metadata() {

@@ -24,22 +24,22 @@ public final class RowChoice {
         return losers.contains(row) == wantsLosers;
     }
 
-    /** The first row from {@code from} on that is left out, or {@code to}. */
-    long nextLeftOut(long from, long to) {
-        return wantsLosers ? losers.nextOut(from, to) : losers.nextIn(from, to);
-    }
-
-    long nextIncluded(long from, long to) {
-        return wantsLosers ? losers.nextIn(from, to) : losers.nextOut(from, to);
+    /** Lists the chosen ones of some rows, by their distance from the first of those. */
+    void list(long first, int count, Ints positions) {
+        positions.resize(count);
+        int[] listed = positions.values();
+        int size = 0;
+        for (int base = 0; base < count; base += Long.SIZE) {
+            long bits = wantsLosers ? losers.bitsFrom(first + base) : ~losers.bitsFrom(first + base);
+            for (bits &= -1L >>> Math.max(0, base + Long.SIZE - count); bits != 0; bits &= bits - 1) {
+                listed[size++] = base + Long.numberOfTrailingZeros(bits);
+            }
+        }
+        positions.resize(size);
     }
 
     public long count(long from, long to) {
-        long count = 0;
-        for (long row = nextIncluded(from, to); row < to; ) {
-            long end = nextLeftOut(row, to);
-            count += end - row;
-            row = nextIncluded(end, to);
-        }
-        return count;
+        long lost = losers.countIn(from, to);
+        return wantsLosers ? lost : to - from - lost;
     }
 }
