@@ -21,6 +21,7 @@
     <module>flows</module>
     <module>formats</module>
     <module>parquet</module>
+    <module>xlsx</module>
     <module>jdbc</module>
     <module>report</module>
     <module>api</module>
@@ -89,6 +90,11 @@
       <dependency>
         <groupId>dev.keepone</groupId>
         <artifactId>keepone-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.keepone</groupId>
+        <artifactId>keepone-xlsx</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

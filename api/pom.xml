@@ -37,6 +37,11 @@
     </dependency>
     <dependency>
       <groupId>dev.keepone</groupId>
+      <artifactId>keepone-xlsx</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.keepone</groupId>
       <artifactId>keepone-conformance</artifactId>
       <scope>test</scope>
     </dependency>

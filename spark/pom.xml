@@ -24,6 +24,10 @@
       <version>${project.version}</version>
       <exclusions>
         <exclusion>
+          <groupId>dev.keepone</groupId>
+          <artifactId>keepone-xlsx</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>org.apache.parquet</groupId>
           <artifactId>*</artifactId>
         </exclusion>

@@ -70,6 +70,24 @@ public final class FileJob {
         return reading(Optional.of(separator), old.headerLine(), old.encoding(), old.nullValues());
     }
 
+    /** The sheet to read in a workbook, by its name or its number from 1. By default, the only one with data. */
+    public FileJob sheet(String nameOrNumber) {
+        return with(
+                settings.read.withSheet(Optional.of(nameOrNumber)),
+                settings.types,
+                settings.resources,
+                settings.progress);
+    }
+
+    /** The line, or a sheet's row, that holds the column names, from 1. By default, the first that is no title. */
+    public FileJob headerLine(int line) {
+        if (line < 1) {
+            throw new KeeponeException("The header's line counts from 1.");
+        }
+        ReadOptions old = settings.read;
+        return reading(old.separator(), OptionalInt.of(line), old.encoding(), old.nullValues());
+    }
+
     /** Columns are then numbered from 1. */
     public FileJob noHeader() {
         ReadOptions old = settings.read;
@@ -89,8 +107,14 @@ public final class FileJob {
     }
 
     private FileJob reading(Optional<Character> separator, OptionalInt header, Charset encoding, List<String> nulls) {
-        ReadOptions read =
-                new ReadOptions(settings.read.format(), separator, header, settings.read.quoted(), encoding, nulls);
+        ReadOptions read = new ReadOptions(
+                settings.read.format(),
+                separator,
+                header,
+                settings.read.quoted(),
+                encoding,
+                nulls,
+                settings.read.sheet());
         return with(read, settings.types, settings.resources, settings.progress);
     }
 

@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
 final class FileOptions {
     @Parameters(
             paramLabel = "FILE",
-            description = "CSV, TSV or JSON Lines, plain, gzip or zstd; or Parquet files, folders and patterns."
+            description = "CSV, TSV or JSON Lines, plain, gzip or zstd; .xlsx; or Parquet files, folders and patterns."
                     + " Several are read as one, matched by column name. Default, or -: standard input.")
     List<String> files = new ArrayList<>();
 
@@ -86,6 +86,14 @@ final class FileOptions {
     List<String> types = new ArrayList<>();
 
     @Option(
+            names = "--sheet",
+            paramLabel = "NAME|N",
+            order = 308,
+            description = "The sheet of a workbook. Default: the only one with data.")
+    @Nullable
+    String sheet;
+
+    @Option(
             names = "--memory",
             paramLabel = "SIZE",
             order = 400,
@@ -127,7 +135,8 @@ final class FileOptions {
                 noHeader ? OptionalInt.of(ReadOptions.NO_HEADER) : header,
                 !noQuotes,
                 encoding,
-                nullValues);
+                nullValues,
+                Optional.ofNullable(sheet));
     }
 
     private static char separator(String typed) {

@@ -79,7 +79,8 @@ final class MergeCommand extends TableCommand {
         }
         ParquetFiles files = ParquetFiles.among(inputFiles(terminal));
         if (files.isParquet()) {
-            throw new KeeponeException("A merge reads CSV, TSV and JSON Lines. Convert Parquet with keepone run -o.");
+            throw new KeeponeException(
+                    "A merge reads CSV, TSV, JSON Lines and .xlsx. Convert Parquet with keepone run -o.");
         }
         try (TextRows rows = new TextRows(
                 files.inputs(),

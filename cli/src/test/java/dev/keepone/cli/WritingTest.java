@@ -56,7 +56,8 @@ class WritingTest extends Workspace {
         output("run -o @out.csv", json);
         assertThat(path("out.csv")).content().isEqualTo("a,b,c\n1.50,\"x\n\"\"\",\n,,\"[1, 2]\"\n");
         assertThat(output("run --drop b --rename z=a", json)).isEqualTo("{\"z\":1.50}\n{\"c\":[1, 2],\"z\":null}\n");
-        assertThat(error("run -o @out.xlsx", ROWS)).startsWith("Cannot write out.xlsx in the format that its name");
+        assertThat(error("run -o @out.xlsx", ROWS))
+                .startsWith("Cannot write out.xlsx, since keepone writes no workbooks");
     }
 
     @Test

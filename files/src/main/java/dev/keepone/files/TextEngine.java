@@ -16,7 +16,6 @@ import dev.keepone.files.io.Output;
 import dev.keepone.files.io.Outputs;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.io.Scratch;
-import dev.keepone.files.io.Source;
 import dev.keepone.files.order.OrderType;
 import dev.keepone.files.scan.Fault;
 import dev.keepone.files.scan.ReadOptions;
@@ -24,7 +23,6 @@ import dev.keepone.files.scan.Table;
 import dev.keepone.files.write.Converter;
 import dev.keepone.files.write.ResultWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -143,11 +141,7 @@ public final class TextEngine {
 
     private <T> T withTable(Rule rule, List<Input> inputs, BiFunction<Table, Scratch, T> work) {
         try (Scratch scratch = new Scratch(resources.tempDirectory())) {
-            List<Source> sources = new ArrayList<>();
-            for (Input input : inputs) {
-                sources.add(Source.open(input, options.encoding(), scratch, progress));
-            }
-            Table table = new Table(sources, options, rule.namedColumns());
+            Table table = Table.open(inputs, options, rule.namedColumns(), scratch, progress);
             try {
                 return work.apply(table, scratch);
             } catch (Fault fault) {

@@ -3,8 +3,8 @@ package dev.keepone.files;
 import dev.keepone.core.Columns;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.files.io.Input;
+import dev.keepone.files.io.Progress;
 import dev.keepone.files.io.Scratch;
-import dev.keepone.files.io.Source;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.Fault;
 import dev.keepone.files.scan.ReadOptions;
@@ -12,7 +12,6 @@ import dev.keepone.files.scan.Rows;
 import dev.keepone.files.scan.Table;
 import dev.keepone.files.scan.TextFile;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +28,7 @@ public final class TextRows implements AutoCloseable {
     public TextRows(List<Input> inputs, ReadOptions options, Path tempDirectory, List<String> expected) {
         scratch = new Scratch(tempDirectory);
         try {
-            List<Source> sources = new ArrayList<>();
-            for (Input input : inputs) {
-                sources.add(Source.open(input, options.encoding(), scratch, (stage, done, total) -> {}));
-            }
-            table = new Table(sources, options, expected);
+            table = Table.open(inputs, options, expected, scratch, Progress.NONE);
             if (table.isJson()) {
                 // Any line may bring a new member.
                 scan(rows -> {});

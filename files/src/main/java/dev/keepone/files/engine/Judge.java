@@ -126,7 +126,7 @@ public final class Judge {
                         all.names(),
                         key.stream().map(all.names()::get).toList(),
                         describer.describe(inspectors.largest()),
-                        Findings.Unit.LINE,
+                        table.unit(),
                         inspectors.profile()));
     }
 

@@ -16,6 +16,7 @@ public interface Output extends AutoCloseable {
 
     /** Opens a destination for rows of these inputs. A new file is as private as the most private of them. */
     static Output open(Destination destination, List<Input> inputs) {
+        Spreadsheets.refuseWriting(destination);
         if (destination instanceof Destination.InPlace original) {
             return PendingFile.replacing(original.path());
         }

@@ -84,6 +84,11 @@ public record Source(
         into.setLength(into.length() + length);
     }
 
+    /** Whether the text is that of a workbook's sheet, which has rows for lines. */
+    public boolean isSheet() {
+        return store instanceof Sheet;
+    }
+
     public void verifyUnchanged() {
         if (file != null) {
             file.verifyUnchanged();

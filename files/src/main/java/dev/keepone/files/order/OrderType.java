@@ -48,6 +48,13 @@ public final class OrderType {
         return new OrderType(text, Readings.DAY_FIRST, new DatePattern(text.substring(text.indexOf(':') + 1)));
     }
 
+    /** This type, for a column in which a comma is known not to mark the decimals. */
+    OrderType withDecimalPoint() {
+        return (types & Readings.DECIMAL_POINT) == 0
+                ? this
+                : new OrderType(text, types & ~Readings.DECIMAL_COMMA, pattern);
+    }
+
     boolean isStated() {
         return !text.isEmpty();
     }

@@ -25,6 +25,7 @@ public final class Ordering {
             int column = columns.indexOf(preference.column());
             OrderType type =
                     stated.getOrDefault(column, preference.allowsText() ? OrderType.INFERRED : OrderType.NOT_TEXT);
+            type = table.hasDecimalPoints(column) ? type.withDecimalPoint() : type;
             terms.add(new Term(preference, column, new Evidence(columns.names().get(column), type)));
         }
     }

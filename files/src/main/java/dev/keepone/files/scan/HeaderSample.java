@@ -154,7 +154,8 @@ final class HeaderSample {
     private void skipTitlesByShape() {
         int width = usualWidth();
         int index = 0;
-        while (index < lines.size() && isTitleShaped(lines.get(index), width)) {
+        int margin = margin(width);
+        while (index < lines.size() && isTitleShaped(lines.get(index), width, margin)) {
             index++;
         }
         if (index == 0 || index == lines.size() || !holdsNames(lines.get(index))) {
@@ -171,10 +172,24 @@ final class HeaderSample {
         }
     }
 
-    private static boolean isTitleShaped(Line line, int width) {
+    /** How many columns are empty to the left of the table. The first line may be a title that fills them. */
+    private int margin(int width) {
+        int margin = width;
+        boolean first = true;
+        for (Line line : lines) {
+            for (int index = 0; !first && line.used == width && index < margin; index++) {
+                margin = line.cells.get(index).isBlank() ? margin : index;
+            }
+            first &= line.filled == 0;
+        }
+        return margin == width ? 0 : margin;
+    }
+
+    private static boolean isTitleShaped(Line line, int width, int margin) {
         return line.filled == 0
                 || line.cells.size() < width
-                || (width > 1 && 2 * line.filled <= width)
+                || (width > margin + 1 && 2 * line.filled <= width - margin)
+                || (margin > 0 && !line.cells.subList(0, margin).stream().allMatch(String::isBlank))
                 || (line.used < width && !holdsNames(line));
     }
 
@@ -183,7 +198,9 @@ final class HeaderSample {
         for (int index = 0; index < line.used; index++) {
             String cell = line.cells.get(index).strip();
             boolean year = index > 0 && cell.matches("(19|20)\\d\\d");
-            if (!seen.add(cell) || (isNumeric(cell) && !year)) {
+            // A table may start some columns from the left.
+            boolean margin = cell.isEmpty() && seen.isEmpty();
+            if ((!margin && !seen.add(cell)) || (isNumeric(cell) && !year)) {
                 return false;
             }
         }

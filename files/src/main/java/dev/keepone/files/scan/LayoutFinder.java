@@ -55,6 +55,9 @@ final class LayoutFinder {
 
     /** The separators to try, the one for a single column first. */
     private char[] separators() {
+        if (source.isSheet()) {
+            return new char[] {','};
+        }
         if (options.separator().isPresent()) {
             return new char[] {options.separator().get()};
         }
@@ -139,7 +142,8 @@ final class LayoutFinder {
         long line = LineEnds.count(source, 0, candidate.start()) + 1;
         return new KeeponeException("Cannot tell where the rows of " + source.name() + " start: " + reason
                 + ". If the header is " + Wording.quoteAll(candidate.cells()) + ", give --header-line " + line
-                + ". If not, give --header-line 1, and for a single column -d with a character that it does not hold.");
+                + ". If not, give --header-line 1"
+                + (source.isSheet() ? "." : ", and for a single column -d with a character that it does not hold."));
     }
 
     private void refuseBinary(HeaderSample.Line header) {
@@ -155,6 +159,9 @@ final class LayoutFinder {
     }
 
     private long startOfLine(int line) {
+        if (source.isSheet()) {
+            return SheetRows.startOf(source, line);
+        }
         Bytes buffer = new Bytes();
         long start = 0;
         for (int passed = 1; passed < line && start < source.size(); ) {

@@ -38,8 +38,11 @@ public final class LineEnds {
         return at + 1;
     }
 
-    /** How many line ends start between two positions of a source. */
+    /** How many line ends start between two positions of a source. In a sheet, only those that end a row count. */
     public static long count(Source source, long from, long to) {
+        if (source.isSheet()) {
+            return SheetRows.count(source, from, to);
+        }
         Bytes buffer = new Bytes();
         long lines = 0;
         for (long start = from; start < to; ) {

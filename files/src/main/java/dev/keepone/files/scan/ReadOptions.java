@@ -13,6 +13,7 @@ import java.util.OptionalInt;
  * @param headerLine the line that holds the column names, from 1, or {@link #NO_HEADER}
  * @param quoted whether double quotes can enclose a cell
  * @param nullValues texts that stand for null, besides the empty one
+ * @param sheet the name or number of the sheet to read in a workbook
  */
 public record ReadOptions(
         Optional<Format> format,
@@ -20,7 +21,8 @@ public record ReadOptions(
         OptionalInt headerLine,
         boolean quoted,
         Charset encoding,
-        List<String> nullValues) {
+        List<String> nullValues,
+        Optional<String> sheet) {
     public static final int NO_HEADER = 0;
 
     public static final ReadOptions DEFAULT = new ReadOptions(
@@ -32,6 +34,21 @@ public record ReadOptions(
         if (character == 0 || character > 127 || "\"\r\n".indexOf(character) >= 0) {
             throw new KeeponeException("The separator must be one ASCII character, and not a quote or a line end.");
         }
+    }
+
+    /** With no choice of sheet. */
+    public ReadOptions(
+            Optional<Format> format,
+            Optional<Character> separator,
+            OptionalInt headerLine,
+            boolean quoted,
+            Charset encoding,
+            List<String> nullValues) {
+        this(format, separator, headerLine, quoted, encoding, nullValues, Optional.empty());
+    }
+
+    public ReadOptions withSheet(Optional<String> choice) {
+        return new ReadOptions(format, separator, headerLine, quoted, encoding, nullValues, choice);
     }
 
     public boolean hasHeader() {

@@ -4,9 +4,15 @@ import static dev.keepone.core.Wording.quote;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.keepone.core.Columns;
+import dev.keepone.core.Findings;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Input;
+import dev.keepone.files.io.Progress;
+import dev.keepone.files.io.Scratch;
+import dev.keepone.files.io.Sheet;
 import dev.keepone.files.io.Source;
+import dev.keepone.files.io.Spreadsheets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +36,13 @@ public final class Table {
     public Table(List<Source> sources, ReadOptions options, List<String> names) {
         this.sources = List.copyOf(sources);
         this.options = options;
+        for (Source source : sources) {
+            if (!source.isSheet() && Spreadsheets.isWorkbook(source)) {
+                throw new KeeponeException(
+                        source.name()
+                                + " is a workbook or another zip archive, which neither Spark nor a job's stages can read. Save its sheet as CSV, or unpack it.");
+            }
+        }
         members = allJson() ? new MemberNames() : null;
         long origin = 0;
         try {
@@ -47,6 +60,12 @@ public final class Table {
         } catch (Fault fault) {
             throw explain(fault);
         }
+    }
+
+    /** Opens inputs, which may be workbooks, and reads their headers. */
+    public static Table open(
+            List<Input> inputs, ReadOptions options, List<String> names, Scratch scratch, Progress progress) {
+        return new Table(Sources.open(inputs, options, names, scratch, progress), options, names);
     }
 
     private boolean allJson() {
@@ -68,6 +87,9 @@ public final class Table {
     }
 
     private boolean isJson(Source source) {
+        if (source.isSheet()) {
+            return false;
+        }
         if (options.format().isPresent() || options.separator().isPresent()) {
             return options.format().orElse(Format.CSV) == Format.JSONL;
         }
@@ -149,6 +171,28 @@ public final class Table {
         return options;
     }
 
+    /** What a place in these inputs is called. */
+    public Findings.Unit unit() {
+        for (Source source : sources) {
+            if (!source.isSheet()) {
+                return Findings.Unit.LINE;
+            }
+        }
+        return Findings.Unit.ROW;
+    }
+
+    /** Whether a workbook has shown, by storing them as numbers, that a column's decimals follow a point. */
+    public boolean hasDecimalPoints(int column) {
+        boolean shown = false;
+        for (TextFile file : files) {
+            if (!(file.source().store() instanceof Sheet sheet)) {
+                return false;
+            }
+            shown |= sheet.hasDecimals(file.layout().cellOfColumn()[column]);
+        }
+        return shown;
+    }
+
     public boolean isJson() {
         return members != null;
     }
@@ -216,7 +260,7 @@ public final class Table {
             offset -= sources.get(index++).size();
         }
         Source source = sources.get(index);
-        return source.name() + ", line " + (LineEnds.count(source, 0, offset) + 1);
+        return source.name() + (source.isSheet() ? ", row " : ", line ") + (LineEnds.count(source, 0, offset) + 1);
     }
 
     public KeeponeException explain(Fault fault) {

@@ -17,7 +17,7 @@ import java.util.Optional;
  * @param dialect absent for JSON Lines
  */
 record Target(Optional<Dialect> dialect, Encoding encoding, Compression compression) {
-    private static final List<String> UNWRITABLE = List.of("xlsx", "xls", "ods", "zip", "bz2", "xz", "avro", "parquet");
+    private static final List<String> UNWRITABLE = List.of("zip", "bz2", "xz", "avro", "parquet");
 
     static Target of(Table table, Destination destination) {
         Source first = table.firstSource();
