@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Which code may use which. The enforcer, in the poms of core and cli, does the same for their class paths. */
 class BoundariesTest {
     private static final List<String> MODULES =
-            List.of("core", "formats", "files", "parquet", "flows", "jdbc", "report", "api", "cli");
+            List.of("core", "formats", "files", "xlsx", "parquet", "flows", "jdbc", "report", "api", "cli");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
                     .map(module -> Page.PROJECT.resolve(module + "/target/classes"))
@@ -37,6 +37,8 @@ class BoundariesTest {
         layers = layers.whereLayer("files").mayOnlyAccessLayers("core");
         layers = layers.whereLayer("jdbc").mayOnlyAccessLayers("core");
         layers = layers.whereLayer("parquet").mayOnlyAccessLayers("core", "files");
+        layers = layers.whereLayer("xlsx").mayOnlyAccessLayers("core", "files");
+        layers = layers.whereLayer("xlsx").mayNotBeAccessedByAnyLayer();
         layers = layers.whereLayer("flows").mayOnlyAccessLayers("core", "files", "parquet");
         layers = layers.whereLayer("report").mayOnlyAccessLayers("core", "formats", "files");
         layers = layers.whereLayer("api").mayOnlyAccessLayers("core", "formats", "files", "parquet", "jdbc", "report");
