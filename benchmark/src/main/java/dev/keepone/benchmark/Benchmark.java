@@ -27,7 +27,11 @@ public final class Benchmark implements Callable<Integer> {
 
     /** Every suite's cases. */
     private static final List<Case> CASES = Stream.of(
-                    TextSuite.cases(), DataStageSuite.cases(), ParquetSuite.cases(), PostgresSuite.cases())
+                    TextSuite.cases(),
+                    DataStageSuite.cases(),
+                    ParquetSuite.cases(),
+                    WorkbookSuite.cases(),
+                    PostgresSuite.cases())
             .flatMap(List::stream)
             .toList();
 

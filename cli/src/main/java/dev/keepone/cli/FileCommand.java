@@ -24,7 +24,12 @@ abstract class FileCommand extends Subcommand {
     @Mixin
     EngineOptions engineOptions = new EngineOptions();
 
-    @Option(names = "--report", paramLabel = "FILE", order = 210, description = "Write the summary as JSON.")
+    @Option(
+            names = "--report",
+            converter = OutputFile.class,
+            paramLabel = "FILE",
+            order = 210,
+            description = "Write the summary as JSON.")
     @Nullable
     Path reportFile;
 

@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 final class HtmlOption {
     @Option(
             names = "--html",
+            converter = OutputFile.class,
             paramLabel = "FILE",
             order = 205,
             description = "Also write it as one self-contained web page, with charts.")

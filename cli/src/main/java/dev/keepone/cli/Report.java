@@ -36,7 +36,7 @@ final class Report {
         this(headline, counts.summary());
         countIfAny("short_rows", counts.shortRows(), "row", "had too few cells; the missing ones counted as null");
         countIfAny("title_lines", counts.titleLines(), "line", "above the header " + was(counts.titleLines()));
-        countIfAny("blank_lines", counts.blankLines(), "blank line", was(counts.blankLines()));
+        countIfAny("blank_lines", counts.blankLines(), "blank or non-data line", was(counts.blankLines()));
     }
 
     private static String was(long lines) {

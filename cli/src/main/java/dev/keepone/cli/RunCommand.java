@@ -37,6 +37,7 @@ import picocli.CommandLine.Option;
 final class RunCommand extends FileCommand {
     @Option(
             names = {"-o", "--output"},
+            converter = OutputFile.class,
             paramLabel = "FILE",
             order = 200,
             description = "Write here, in the format and compression of the extension. Default: standard output.")
@@ -46,7 +47,12 @@ final class RunCommand extends FileCommand {
     @Option(names = "--in-place", order = 201, description = "Replace the input, and keep the original as a .bak file.")
     boolean inPlace;
 
-    @Option(names = "--removed", paramLabel = "FILE", order = 202, description = "Write the other rows here.")
+    @Option(
+            names = "--removed",
+            converter = OutputFile.class,
+            paramLabel = "FILE",
+            order = 202,
+            description = "Write the other rows here.")
     @Nullable
     Path removed;
 

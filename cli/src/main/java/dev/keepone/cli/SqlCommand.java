@@ -105,7 +105,12 @@ final class SqlCommand extends Subcommand {
     @Nullable
     String url;
 
-    @Option(names = "--schema-out", paramLabel = "FILE", order = 212, description = "Write the result's schema here.")
+    @Option(
+            names = "--schema-out",
+            converter = OutputFile.class,
+            paramLabel = "FILE",
+            order = 212,
+            description = "Write the result's schema here.")
     @Nullable
     Path schemaOut;
 

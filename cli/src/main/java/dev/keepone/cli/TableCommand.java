@@ -33,7 +33,12 @@ abstract class TableCommand extends DatabaseCommand {
             description = "Sort text as text, even if it holds numbers or dates.")
     boolean orderAsText;
 
-    @Option(names = "--report", paramLabel = "FILE", order = 290, description = "Write the summary as JSON.")
+    @Option(
+            names = "--report",
+            converter = OutputFile.class,
+            paramLabel = "FILE",
+            order = 290,
+            description = "Write the summary as JSON.")
     @Nullable
     Path reportFile;
 

@@ -57,6 +57,7 @@ final class TableRunCommand extends TableCommand {
 
     @Option(
             names = {"-o", "--output"},
+            converter = OutputFile.class,
             paramLabel = "FILE",
             order = 204,
             description = "Write the survivors as CSV, TSV or JSON Lines, by the extension. - is standard output.")

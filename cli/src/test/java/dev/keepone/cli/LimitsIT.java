@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(value = 3, unit = TimeUnit.MINUTES)
 class LimitsIT {
     private static final Path LAUNCHER = Path.of("../keepone").toAbsolutePath();
-    private static final String CAPPED = "\"$0\" --version >/dev/null; ulimit -t 20; KEEPONE_JAVA_OPTS=-Xmx256m exec \"$0\" ";
+    private static final String CAPPED =
+            "\"$0\" --version >/dev/null; ulimit -t 20; KEEPONE_JAVA_OPTS=-Xmx256m exec \"$0\" ";
     private static final String HEADER = row("A1", "a", "b");
     private static final String WITH_RULE = "/dev/null --rule ";
 
@@ -52,10 +53,18 @@ class LimitsIT {
                 workbook("limit of 100 levels", () -> new Book().rows("<a>".repeat(1_000_000))),
                 workbook("limit of 16,384 columns", () -> new Book().rows("<row>" + "<c/>".repeat(20_000) + "</row>")),
                 workbook("limit of 16,777,216 rows", () -> new Book().rows(HEADER, row("A99999999", "1"))),
-                workbook("MiB of shared strings", () -> new Book().rows(HEADER).strings("<si><t>a</t></si>".repeat(3 << 20))),
-                workbook("MiB of styles or settings", () -> new Book().rows(HEADER).settings("<a/>".repeat(5 << 20))),
-                workbook("limit of 1,000 times", () -> new Book().rows(
-                        numbered(50_000, "<row><c><v>#</v></c></row>"), "<row><c r='XFD50001'><v>1</v></c></row>")));
+                workbook(
+                        "MiB of shared strings",
+                        () -> new Book().rows(HEADER).strings("<si><t>a</t></si>".repeat(3 << 20))),
+                workbook(
+                        "MiB of styles or settings",
+                        () -> new Book().rows(HEADER).settings("<a/>".repeat(5 << 20))),
+                workbook(
+                        "limit of 1,000 times",
+                        () -> new Book()
+                                .rows(
+                                        numbered(50_000, "<row><c><v>#</v></c></row>"),
+                                        "<row><c r='XFD50001'><v>1</v></c></row>")));
     }
 
     private static Excess workbook(String message, Supplier<Object> book) {
@@ -63,7 +72,9 @@ class LimitsIT {
     }
 
     private static String numbered(int count, String line) {
-        return IntStream.range(0, count).mapToObj(number -> line.replace("#", "" + number)).collect(Collectors.joining());
+        return IntStream.range(0, count)
+                .mapToObj(number -> line.replace("#", "" + number))
+                .collect(Collectors.joining());
     }
 
     @ParameterizedTest
@@ -76,12 +87,20 @@ class LimitsIT {
         } else {
             Files.writeString(directory.resolve(name), (String) content);
         }
-        Process run = new ProcessBuilder("bash", "-c", CAPPED + "run -o out.csv " + excess.arguments, LAUNCHER.toString())
+        Process run = new ProcessBuilder(
+                        "bash", "-c", CAPPED + "run -o out.csv " + excess.arguments, LAUNCHER.toString())
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
                 .start();
-        List<String> said = run.inputReader().lines().filter(line -> !line.contains("building")).toList();
-        assertThat(said).singleElement().asString().contains(name, excess.message).endsWith("Nothing was changed.");
+        List<String> said = run.inputReader()
+                .lines()
+                .filter(line -> !line.contains("building"))
+                .toList();
+        assertThat(said)
+                .singleElement()
+                .asString()
+                .contains(name, excess.message)
+                .endsWith("Nothing was changed.");
         assertThat(run.waitFor()).isEqualTo(2);
         assertThat(directory.toFile().list()).containsExactly(name);
     }

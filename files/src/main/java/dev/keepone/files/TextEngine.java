@@ -142,6 +142,7 @@ public final class TextEngine {
     private <T> T withTable(Rule rule, List<Input> inputs, BiFunction<Table, Scratch, T> work) {
         try (Scratch scratch = new Scratch(resources.tempDirectory())) {
             Table table = Table.open(inputs, options, rule.namedColumns(), scratch, progress);
+            table.refuseRowNumbersIn(rule.key());
             try {
                 return work.apply(table, scratch);
             } catch (Fault fault) {
@@ -155,6 +156,10 @@ public final class TextEngine {
     }
 
     private static TextSummary counts(Table table, Decision decision) {
-        return new TextSummary(decision.summary(), decision.shortRows(), decision.blankLines(), table.titleLines());
+        return new TextSummary(
+                decision.summary(),
+                decision.shortRows(),
+                decision.blankLines() + table.underlines(),
+                table.titleLines());
     }
 }

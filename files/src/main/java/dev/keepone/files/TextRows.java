@@ -2,16 +2,19 @@ package dev.keepone.files;
 
 import dev.keepone.core.Columns;
 import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Wording;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.io.Scratch;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.Fault;
+import dev.keepone.files.scan.NullMarkers;
 import dev.keepone.files.scan.ReadOptions;
 import dev.keepone.files.scan.Rows;
 import dev.keepone.files.scan.Table;
 import dev.keepone.files.scan.TextFile;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +51,17 @@ public final class TextRows implements AutoCloseable {
     public void forEach(Consumer<@Nullable String[]> consumer) {
         Cell cell = table.newCell();
         @Nullable String[] cells = new String[columns.size()];
+        NullMarkers.Finder[] markers = new NullMarkers.Finder[cells.length];
+        Arrays.setAll(markers, table::markersIn);
         scan(rows -> {
             for (int row = 0; row < rows.count(); row++) {
                 for (int column = 0; column < cells.length; column++) {
                     rows.read(row, column, cell);
+                    if (markers[column].finds(cell)) {
+                        throw new Fault(
+                                rows.positionOf(row),
+                                Wording.quote(columns.names().get(column)) + " has " + NullMarkers.doubt(cell.text()));
+                    }
                     cells[column] = cell.isNull() ? null : cell.exactText(rows.positionOf(row), "storing it");
                 }
                 try {

@@ -53,6 +53,7 @@ final class TextOrigin implements Origin, AutoCloseable {
         }
         try {
             table = new Table(List.copyOf(inputs.keySet()), options, rule.namedColumns());
+            table.refuseRowNumbersIn(rule.key());
         } finally {
             close();
         }

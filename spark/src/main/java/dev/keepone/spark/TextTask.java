@@ -83,7 +83,7 @@ final class TextTask {
 
     Survey survey() {
         OrderEncoder order = ordering().newEncoder();
-        SliceReader.Keys keys = reader.keys(table.columns(), rule.key(), rule.match());
+        SliceReader.Keys keys = reader.keys(table.columns(), rule);
         Bytes encoded = new Bytes();
         long[] keyless = {0};
         Slice slice = reader.survey(start(), span.stop(), rows -> {
@@ -109,7 +109,7 @@ final class TextTask {
     /** The rows of {@link Entries}. */
     Iterator<InternalRow> entries(TextJob.Split split, Origin.Depth depth) {
         Columns columns = table.columns();
-        SliceReader.Keys keys = reader.keys(columns, rule.key(), rule.match());
+        SliceReader.Keys keys = reader.keys(columns, rule);
         SliceReader.Keys contents = reader.keys(columns, Key.WHOLE_ROW, Match.EXACT);
         OrderEncoder order = ordering().newEncoder();
         Bytes bytes = new Bytes();

@@ -216,7 +216,7 @@ public final class Judge {
 
     private EntryEncoder newEncoder(Holding holding) {
         return new EntryEncoder(
-                new KeyEncoder(table, columns, rule.key(), rule.match()),
+                KeyEncoder.of(table, columns, rule),
                 ordering.newEncoder(),
                 holding == Holding.KEYS_AND_CONTENT ? new KeyEncoder(table, columns, Key.WHOLE_ROW, Match.EXACT) : null,
                 rule.sparesKeylessRows());

@@ -3,17 +3,20 @@ package dev.keepone.files.engine;
 import dev.keepone.core.Columns;
 import dev.keepone.core.Key;
 import dev.keepone.core.Match;
+import dev.keepone.core.Rule;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.CsvRows;
 import dev.keepone.files.scan.JsonRows;
+import dev.keepone.files.scan.KeyWatch;
 import dev.keepone.files.scan.Rows;
 import dev.keepone.files.scan.Table;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a row's key cells into bytes that are equal exactly when the keys are. One for each thread. */
 final class KeyEncoder {
@@ -41,6 +44,7 @@ final class KeyEncoder {
 
     private final BitSet excluded = new BitSet();
     private long[] sorted = new long[0];
+    private @Nullable KeyWatch watch;
 
     KeyEncoder(Table table, Columns all, Key key, Match match) {
         openEnded = table.isJson() && key.kind() != Key.Kind.COLUMNS;
@@ -66,6 +70,13 @@ final class KeyEncoder {
                 && table.options().nullValues().isEmpty();
     }
 
+    /** The encoder of a rule's key, which stops at one that may be null if that would spare its row. */
+    static KeyEncoder of(Table table, Columns all, Rule rule) {
+        KeyEncoder encoder = new KeyEncoder(table, all, rule.key(), rule.match());
+        encoder.watch = rule.sparesKeylessRows() && !table.isJson() ? new KeyWatch(table, encoder.columns) : null;
+        return encoder;
+    }
+
     /** The key's only column, if its cells of digits are {@link Digits} as they stand. */
     OptionalInt digitColumn() {
         return packsDigits && columns.length == 1 && !cell.hasNullValues()
@@ -85,6 +96,9 @@ final class KeyEncoder {
         for (int column : columns) {
             rows.read(row, column, cell);
             hasValue |= addCell(rows, row, matches[column], out);
+        }
+        if (watch != null) {
+            watch.check(cell, rows, row);
         }
         return hasValue;
     }

@@ -97,6 +97,11 @@ public final class SliceReader {
         return new Slice(start, at, pieces, count, blankLines, shortRows, Optional.empty());
     }
 
+    /** The rule's own key, which stops at one that may be null. */
+    public Keys keys(Columns columns, Rule rule) {
+        return KeyEncoder.of(table, columns, rule)::add;
+    }
+
     public Keys keys(Columns columns, Key key, Match match) {
         return new KeyEncoder(table, columns, key, match)::add;
     }

@@ -5,6 +5,7 @@ import static dev.keepone.core.Wording.quote;
 import dev.keepone.core.Wording;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.Fault;
+import dev.keepone.files.scan.NullMarkers;
 import java.io.Serializable;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,12 @@ final class Evidence implements Serializable {
     private final @Nullable Witness[] shortYears = new Witness[Readings.COUNT];
 
     private @Nullable Witness firstAmbiguous;
+    private @Nullable Witness firstMarker;
+    private @Nullable Witness firstQuantity;
+
+    /** By how many the texts such as 9 kg outnumber the others. */
+    private long quantityLead;
+
     private int possible;
     private int objected;
     private int assumed;
@@ -92,6 +99,19 @@ final class Evidence implements Serializable {
         }
     }
 
+    void noteMarker(Cell cell, long position) {
+        if (firstMarker == null) {
+            firstMarker = new Witness(position, cell.text(), 0);
+        }
+    }
+
+    void noteText(boolean isQuantity, Cell cell, long position) {
+        quantityLead += isQuantity ? 1 : -1;
+        if (isQuantity && firstQuantity == null) {
+            firstQuantity = new Witness(position, cell.text(), 0);
+        }
+    }
+
     void noteNumberMarks(int marks) {
         numberMarks |= marks;
     }
@@ -107,6 +127,9 @@ final class Evidence implements Serializable {
             shortYears[reading] = earlier(shortYears[reading], other.shortYears[reading]);
         }
         firstAmbiguous = earlier(firstAmbiguous, other.firstAmbiguous);
+        firstMarker = earlier(firstMarker, other.firstMarker);
+        firstQuantity = earlier(firstQuantity, other.firstQuantity);
+        quantityLead += other.quantityLead;
         possible &= other.possible;
         assumed |= other.assumed;
         numberMarks |= other.numberMarks;
@@ -120,6 +143,9 @@ final class Evidence implements Serializable {
     boolean settleBets() {
         boolean won = (assumed & ~Integer.lowestOneBit(possible)) == 0;
         assumed = 0;
+        if (!won) {
+            quantityLead = 0;
+        }
         return won;
     }
 
@@ -181,12 +207,27 @@ final class Evidence implements Serializable {
     /** Throws if two readings suit all the values, and may put them in different orders. */
     void refuseAmbiguity() {
         refuseTwoReadings();
+        refuseDoubtfulText();
         Witness shortYear = shortYears[Integer.numberOfTrailingZeros(possible)];
         if (shortYear != null && !type.isStated()) {
             throw fault(
                     shortYear,
                     ", whose year may be in this century or the last. Write it in full, or give " + option("timestamp")
                             + " to take two-digit years as 1970 to 2069.");
+        }
+    }
+
+    private void refuseDoubtfulText() {
+        if (firstMarker != null) {
+            throw new Fault(
+                    firstMarker.position,
+                    "the order column " + quote(column) + " has " + NullMarkers.doubt(firstMarker.value));
+        }
+        if (firstQuantity != null && quantityLead > 0) {
+            throw fault(
+                    firstQuantity,
+                    ", an amount that is not a plain number. As text, 9 comes after 10. Write bare numbers in one unit, or give "
+                            + option("text") + " to compare as text all the same.");
         }
     }
 

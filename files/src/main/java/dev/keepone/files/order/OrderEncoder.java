@@ -28,7 +28,7 @@ public final class OrderEncoder {
         values = new ValueEncoder[terms.size()];
         for (int term = 0; term < terms.size(); term++) {
             evidence[term] = terms.get(term).evidence().branch();
-            values[term] = new ValueEncoder(evidence[term]);
+            values[term] = new ValueEncoder(evidence[term], terms.get(term).markers());
         }
     }
 
@@ -56,6 +56,9 @@ public final class OrderEncoder {
         rows.read(row, terms[term].column(), cell);
         int start = out.length();
         if (!cell.isNull() && preference.winner() == Preference.Winner.ANY_VALUE) {
+            if (terms[term].markers().finds(cell)) {
+                evidence[term].noteMarker(cell, rows.positionOf(row));
+            }
             out.add(Sortable.VALUE);
         } else if (cell.isNull() || !values[term].add(cell, rows.positionOf(row), out)) {
             out.add(nullUnder(preference));

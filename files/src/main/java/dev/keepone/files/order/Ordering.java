@@ -2,6 +2,7 @@ package dev.keepone.files.order;
 
 import dev.keepone.core.Columns;
 import dev.keepone.core.Preference;
+import dev.keepone.files.scan.NullMarkers;
 import dev.keepone.files.scan.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +14,7 @@ public final class Ordering {
     private final Table table;
     private final List<Term> terms = new ArrayList<>();
 
-    record Term(Preference preference, int column, Evidence evidence) {}
+    record Term(Preference preference, int column, Evidence evidence, NullMarkers.Finder markers) {}
 
     public Ordering(Table table, Columns columns, List<Preference> preferences, Map<String, OrderType> types) {
         this.table = table;
@@ -26,7 +27,8 @@ public final class Ordering {
             OrderType type =
                     stated.getOrDefault(column, preference.allowsText() ? OrderType.INFERRED : OrderType.NOT_TEXT);
             type = table.hasDecimalPoints(column) ? type.withDecimalPoint() : type;
-            terms.add(new Term(preference, column, new Evidence(columns.names().get(column), type)));
+            terms.add(new Term(
+                    preference, column, new Evidence(columns.names().get(column), type), table.markersIn(column)));
         }
     }
 

@@ -4,6 +4,7 @@ import dev.keepone.core.Wording;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.Fault;
+import dev.keepone.files.scan.NullMarkers;
 
 /**
  * Encodes one order column's values while its type is still being worked out. A value with two readings is encoded in
@@ -15,6 +16,7 @@ final class ValueEncoder {
             Cursor.spellings("-infinity", "-inf", "+infinity", "+inf", "infinity", "inf", "nan");
 
     private final Evidence evidence;
+    private final NullMarkers.Finder markers;
     private final NumberParser points = new NumberParser();
     private final NumberParser commas = new NumberParser();
     private final DateParser dates = new DateParser();
@@ -26,7 +28,8 @@ final class ValueEncoder {
     /** Once there has been a date without an offset, a plain ISO timestamp is no news. */
     private boolean seenLocalDate;
 
-    ValueEncoder(Evidence evidence) {
+    ValueEncoder(Evidence evidence, NullMarkers.Finder markers) {
+        this.markers = markers;
         this.evidence = evidence;
         settled = evidence.type().isStated() ? ANY_ZONE_OR_CURRENCY : 0;
     }
@@ -145,6 +148,10 @@ final class ValueEncoder {
                 // It may be an amount, with a currency sign or no-break spaces in some other encoding.
                 cell.exactText(position, "its place in the order");
             }
+            if (markers.finds(cell)) {
+                evidence.noteMarker(cell, position);
+            }
+            evidence.noteText(Quantities.isQuantity(cell.bytes(), from, to), cell, position);
             Sortable.addText(cell.bytes(), cell.from(), cell.to(), out);
             return (dates.resemblesDate() ? 0 : Readings.TEXT) | ANY_ZONE_OR_CURRENCY;
         }

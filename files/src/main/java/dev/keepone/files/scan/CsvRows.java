@@ -72,12 +72,16 @@ public final class CsvRows extends Rows {
 
     /** Judges a line that is empty, or has more or fewer cells than the header. */
     private boolean isRow(int first, int cells) {
-        if (cells == 1 && isBlank(end, marks.positions[first])) {
+        if (cells == 1
+                && (isBlank(end, marks.positions[first]) || Footers.isFooter(bytes, end, marks.positions[first]))) {
             blankLines++;
             return false;
         }
         int width = cellOfColumn.length;
         if (cells < width) {
+            if (layout.rowsStart() == 0) {
+                refuseEscapedLineEnd(marks.positions[first + cells - 1]);
+            }
             shortRows++;
         }
         for (int index = width; width > 0 && index < cells; index++) {
@@ -95,6 +99,16 @@ public final class CsvRows extends Rows {
             }
         }
         return true;
+    }
+
+    /** MySQL writes no header, and a row that it breaks in this way leaves a short row before the break, or after it. */
+    private void refuseEscapedLineEnd(int lineEnd) {
+        if ((bytes[lineEnd - 1] == '\\' && bytes[lineEnd] == '\n')
+                || (end > 1 && bytes[end - 2] == '\\' && bytes[end - 1] == '\n')) {
+            throw faultAt(
+                    end,
+                    "the row is short, and a backslash ends this line or the one before, which is how MySQL's INTO OUTFILE writes a line break in a cell. Export with mysql --batch, or with ENCLOSED BY '\"' ESCAPED BY '\"'.");
+        }
     }
 
     private boolean isBlank(int from, int to) {

@@ -81,6 +81,14 @@ final class HeaderSample {
         return lines.get(header);
     }
 
+    Line top() {
+        return lines.get(0);
+    }
+
+    List<Line> below() {
+        return lines.subList(header + 1, lines.size());
+    }
+
     boolean headerInDoubt() {
         return headerInDoubt;
     }
@@ -197,7 +205,7 @@ final class HeaderSample {
         HashSet<String> seen = new HashSet<>();
         for (int index = 0; index < line.used; index++) {
             String cell = line.cells.get(index).strip();
-            boolean year = index > 0 && cell.matches("(19|20)\\d\\d");
+            boolean year = index > 0 && isYear(cell);
             // A table may start some columns from the left.
             boolean margin = cell.isEmpty() && seen.isEmpty();
             if ((!margin && !seen.add(cell)) || (isNumeric(cell) && !year)) {
@@ -228,8 +236,20 @@ final class HeaderSample {
     }
 
     /** Loosely: numbers, dates and times. */
-    private static boolean isNumeric(String cell) {
-        return cell.strip().matches("[-+]?\\d[-+\\d.,:/ TZ]*");
+    static boolean isNumeric(String cell) {
+        String text = cell.strip();
+        int first = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        for (int at = first; at < text.length(); at++) {
+            char next = text.charAt(at);
+            if ((next < '0' || next > '9') && (at == first || "-+.,:/ TZ".indexOf(next) < 0)) {
+                return false;
+            }
+        }
+        return text.length() > first;
+    }
+
+    static boolean isYear(String cell) {
+        return cell.length() == 4 && cell.matches("(19|20)\\d\\d");
     }
 
     /** The commonest number of used cells, the greatest if several are as common. */

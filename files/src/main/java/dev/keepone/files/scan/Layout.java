@@ -11,17 +11,31 @@ public final class Layout {
     private final long rowsStart;
     private final int[] cellOfColumn;
     private final boolean inTableOrder;
+    private final Signs signs;
 
-    Layout(Dialect dialect, List<String> names, long headerStart, long rowsStart) {
+    /**
+     * What the first lines showed.
+     *
+     * @param numbersRows whether the first column is the row numbers that pandas and R add
+     * @param underlined whether a line of dashes lies between the header and the rows
+     */
+    record Signs(NullMarkers markers, boolean numbersRows, boolean underlined) {
+        static final Signs NONE = new Signs(NullMarkers.UNSEEN, false, false);
+    }
+
+    Layout(Dialect dialect, List<String> names, long headerStart, long rowsStart, Signs signs) {
         this(
                 dialect,
                 names,
                 headerStart,
                 rowsStart,
+                signs,
                 IntStream.range(0, names.size()).toArray());
     }
 
-    private Layout(Dialect dialect, List<String> names, long headerStart, long rowsStart, int[] cellOfColumn) {
+    private Layout(
+            Dialect dialect, List<String> names, long headerStart, long rowsStart, Signs signs, int[] cellOfColumn) {
+        this.signs = signs;
         this.dialect = dialect;
         this.names = List.copyOf(names);
         this.headerStart = headerStart;
@@ -36,16 +50,20 @@ public final class Layout {
 
     /** A layout with no header, whose rows may have any number of cells. */
     static Layout unknown(Dialect dialect) {
-        return new Layout(dialect, List.of(), 0, 0);
+        return new Layout(dialect, List.of(), 0, 0, Signs.NONE);
     }
 
     /** This layout in a table whose columns come in another order. */
     Layout arranged(int[] cellOfColumn) {
-        return new Layout(dialect, names, headerStart, rowsStart, cellOfColumn.clone());
+        return new Layout(dialect, names, headerStart, rowsStart, signs, cellOfColumn.clone());
     }
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    Signs signs() {
+        return signs;
     }
 
     List<String> names() {

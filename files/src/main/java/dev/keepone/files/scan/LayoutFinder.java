@@ -10,6 +10,9 @@ import java.util.Optional;
 
 /** Works out a delimited file's separator and header by trying each separator on its first lines. */
 final class LayoutFinder {
+    /** Ends the refusal of what only looks wrong. */
+    static final String AS_IT_IS = " To read the lines as they are, name the header with --header-line.";
+
     private static final int READ_SIZE = 1 << 16;
 
     private final Source source;
@@ -120,22 +123,57 @@ final class LayoutFinder {
             throw new Fault(origin + header.start(), Table.TOO_MANY_COLUMNS);
         }
         refuseBinary(header);
+        Opening opening = new Opening(sample, origin);
+        boolean guessed = options.headerLine().isEmpty();
+        if (guessed) {
+            opening.refuseScreenTable();
+        }
         if (sample.headerInDoubt()) {
             throw doubt(header, "its first line may be the header, or a title");
         }
-        Optional<HeaderSample.Line> rival =
-                options.headerLine().isEmpty() ? sample.otherLineWith(wanted) : Optional.empty();
+        Optional<HeaderSample.Line> rival = guessed ? sample.otherLineWith(wanted) : Optional.empty();
         if (rival.isPresent()) {
             throw doubt(rival.get(), "what looks like its header lacks one of " + Wording.quoteAll(wanted));
         }
+        if (guessed) {
+            refuseMisreading(opening, header);
+        }
+        // Only the first file's markers are used, and there may be thousands of files.
+        NullMarkers markers = origin == 0 ? opening.markers(guessed, isQuoted(header)) : NullMarkers.UNSEEN;
         if (options.hasHeader()) {
-            return new Layout(sample.dialect(), header.cells(), header.start(), header.end());
+            Layout.Signs signs =
+                    new Layout.Signs(markers, guessed && opening.numbersRows(), guessed && opening.isUnderlined());
+            return new Layout(
+                    sample.dialect(),
+                    header.cells(),
+                    header.start(),
+                    guessed ? opening.rowsStart() : header.end(),
+                    signs);
         }
         List<String> numbers = new ArrayList<>();
         for (int column = 1; column <= Math.max(header.cells().size(), sample.usualWidth()); column++) {
             numbers.add(Integer.toString(column));
         }
-        return new Layout(sample.dialect(), numbers, 0, 0);
+        return new Layout(sample.dialect(), numbers, 0, 0, new Layout.Signs(markers, false, false));
+    }
+
+    private void refuseMisreading(Opening opening, HeaderSample.Line header) {
+        opening.refuseWriteTable();
+        if (origin == 0) {
+            // Later files must match the first one's names.
+            opening.refuseMissingHeader(wanted);
+        }
+        opening.refuseRepeatedHeader();
+        Footers.refuseDoubtful(source, origin, header.cells().size());
+    }
+
+    /** Whether a header of plain names is in quotes all the same, as R writes it. */
+    private boolean isQuoted(HeaderSample.Line header) {
+        long plain = header.cells().size();
+        for (String name : header.cells()) {
+            plain += name.length();
+        }
+        return header.end() - header.start() >= plain + 2L * header.cells().size();
     }
 
     private KeeponeException doubt(HeaderSample.Line candidate, String reason) {

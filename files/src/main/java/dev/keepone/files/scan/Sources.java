@@ -58,7 +58,12 @@ final class Sources {
     /** A title may start further left than the table, or reach further right. */
     private static Source tableIn(Source workbook, Sheet sheet, ReadOptions options, List<String> names) {
         Source whole = textOf(workbook, sheet);
-        Optional<Layout> layout = new LayoutFinder(whole, 0, options, names).find();
+        Optional<Layout> layout;
+        try {
+            layout = new LayoutFinder(whole, 0, options, names).find();
+        } catch (Fault fault) {
+            throw new KeeponeException(Table.locate(whole, fault.position()) + ": " + fault.getMessage(), fault);
+        }
         long above =
                 LineEnds.count(whole, 0, layout.isEmpty() ? 0 : layout.get().headerStart());
         return textOf(workbook, sheet.from(above + 1));

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.keepone.core.Columns;
 import dev.keepone.core.Findings;
 import dev.keepone.core.KeeponeException;
+import dev.keepone.core.Key;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Progress;
@@ -246,6 +247,45 @@ public final class Table {
         return lines;
     }
 
+    /** How many headers have a line of dashes under them. */
+    public long underlines() {
+        long lines = 0;
+        for (TextFile file : files) {
+            lines += file.layout().signs().underlined() ? 1 : 0;
+        }
+        return lines;
+    }
+
+    NullMarkers markers() {
+        return files.isEmpty()
+                ? NullMarkers.UNSEEN
+                : files.get(0).layout().signs().markers();
+    }
+
+    /** JSON has a null of its own, and an empty --null-value says that text has no other. */
+    List<String> doubtedIn(int column) {
+        return isJson() || options.nullValues().contains("")
+                ? List.of()
+                : markers().in(column);
+    }
+
+    /** Finds what may be a null in a column, though it was not named as one. */
+    public NullMarkers.Finder markersIn(int column) {
+        return new NullMarkers.Finder(doubtedIn(column));
+    }
+
+    /** Throws if a key takes in the row numbers that pandas and R add, which would make every row unique. */
+    public void refuseRowNumbersIn(Key key) {
+        if (key.kind() != Key.Kind.COLUMNS
+                && !files.isEmpty()
+                && files.get(0).layout().signs().numbersRows()
+                && key.indexesIn(columns()).contains(0)) {
+            throw new KeeponeException("In " + firstSource().name()
+                    + ", the first column numbers the rows, as pandas and R do, so no row would be a duplicate. Leave it out with --key-except '"
+                    + quote(columns().names().get(0)) + "', or name the key with -k." + LayoutFinder.AS_IT_IS);
+        }
+    }
+
     public void verifyUnchanged() {
         for (Source source : sources) {
             source.verifyUnchanged();
@@ -259,7 +299,10 @@ public final class Table {
         while (index < sources.size() - 1 && offset >= sources.get(index).size()) {
             offset -= sources.get(index++).size();
         }
-        Source source = sources.get(index);
+        return locate(sources.get(index), offset);
+    }
+
+    static String locate(Source source, long offset) {
         return source.name() + (source.isSheet() ? ", row " : ", line ") + (LineEnds.count(source, 0, offset) + 1);
     }
 

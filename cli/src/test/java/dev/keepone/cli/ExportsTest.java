@@ -1,0 +1,184 @@
+package dev.keepone.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Text as database clients, R, pandas and Windows write it. */
+class ExportsTest extends Workspace {
+    private static final String ROWS = "id,name\n1,a\n1,a\n";
+    private static final String KEPT = "id,name\n1,a\n";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(2 rows)\n",
+                "\n(2 rows affected)\r\n",
+                "\n2 rows selected.\n\nSQL> spool off\n",
+                "\\.\n",
+                "\032"
+            })
+    void aFooterIsNoRow(String footer) {
+        Outcome outcome = keepone("run", ROWS + footer);
+        assertThat(outcome.out()).isEqualTo(KEPT);
+        assertThat(outcome.errors()).startsWith("Read 2 rows").contains("non-data line");
+    }
+
+    @Test
+    void aFooterThatCouldBeAValueIsNamed() {
+        assertThat(error("run", "n\na\n(1 row)\n")).startsWith("standard input, line 3: \"(1 row)\" may be a database");
+        assertThat(output("run --header-line 1", "n\na\n(1 row)\n")).isEqualTo("n\na\n(1 row)\n");
+        assertThat(error("run", ROWS.strip() + "\032"))
+                .startsWith("standard input, line 3: the last cell ends in Ctrl-Z");
+    }
+
+    @Test
+    void sqlcmdsDashesAndPowerShellsTypeAreNoRows() {
+        assertThat(output("run -k id --max name", "id,name\n--,----\n1,a\n1,a\n"))
+                .isEqualTo(KEPT);
+        assertThat(output("run", "#TYPE System.Management.Automation.PSCustomObject\n" + ROWS))
+                .isEqualTo(KEPT);
+        assertThat(output("run", "id,name\n--,--\n")).isEqualTo("id,name\n--,--\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                " id | name \n----+------\n  1 | a\n    | b\n(2 rows)\n",
+                "+----+------+\n| id | name |\n+----+------+\n|  1 | a    |\n+----+------+\n",
+                "id  name\n--  ----\n1   a\n",
+                "\n        ID,NAME \n----------,-----\n         1,a    \n",
+                "-[ RECORD 1 ]\nid   | 1\nname | a\n"
+            })
+    void aTableForTheScreenIsRefused(String text) {
+        assertThat(error("run", text)).contains("laid out for the screen");
+        assertThat(error("run -k id", text)).containsAnyOf("laid out for the screen", "has no column");
+    }
+
+    @Test
+    void aFirstRowIsNotTakenForAHeader() {
+        String copy = "1\tann\n1\tann\n2\tbo\n";
+        assertThat(error("run -k 1", copy))
+                .isEqualTo(
+                        "standard input, line 1: this looks like a row rather than a header, since it has \"1\" for a"
+                                + " name. Give --no-header if the file has none. To read the lines as they are, name the header"
+                                + " with --header-line.");
+        assertThat(output("run --no-header", copy)).isEqualTo("1\tann\n2\tbo\n");
+        for (String header : new String[] {"0,1\n", "id,7\n", "2023,2024\n"}) {
+            assertThat(output("run", header + "5,6\n5,6\n")).isEqualTo(header + "5,6\n");
+        }
+    }
+
+    @Test
+    void aRepeatedHeaderIsNotARow() {
+        assertThat(error("run", ROWS + ROWS)).startsWith("standard input, line 4: the header is repeated");
+        assertThat(error("run -k id", ROWS + "2,b\n".repeat(100) + ROWS))
+                .startsWith("standard input, line 104: the header is repeated");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NA", "NULL", "\\N", "#N/A"})
+    void rowsWithNoKeyAreNotTakenForOneAnother(String marker) {
+        String text = "id,name\n" + "1,a\n".repeat(100) + marker + ",b\n" + marker + ",c\n";
+        assertThat(error("run -k id", text))
+                .isEqualTo("standard input, line 102: the key is \"" + marker + "\", which may stand for no value. Give"
+                        + " --null-value '" + marker + "' if it does, or --null-value '' if only an empty cell does.");
+        assertThat(output("run -k id --null-value " + marker, text)).hasLineCount(4);
+        assertThat(output("run -k id --null-value ''", text)).hasLineCount(3);
+        assertThat(output("run -k id --null-keys equal", text)).hasLineCount(3);
+        assertThat(output("run -k name,id", text)).hasLineCount(4);
+    }
+
+    @Test
+    void aWordIsInDoubtOnlyWhereTheFileGivesCause() {
+        assertThat(output("run -k country", "country,n\nNA,1\nNA,2\n")).isEqualTo("country,n\nNA,1\n");
+        assertThat(error("run -k country", "country,n\nNA,1\nNA,NA\n")).contains("the key is \"NA\"");
+        assertThat(error("run -k mail", "\"mail\",\"n\"\n\"a\",1\nNA,2\n")).contains("the key is \"NA\"");
+        assertThat(error("run -k mail", "mail\tn\nNULL\ta\n")).contains("the key is \"NULL\"");
+    }
+
+    @Test
+    void whatMayBeANullDoesNotWin() {
+        String text = "id\tname\n1\t\\N\n1\tAnn\n";
+        for (String order : new String[] {"--any name", "--max name"}) {
+            assertThat(error("run -k id " + order, text))
+                    .contains("line 2: the order column", "may stand for no value");
+            assertThat(output("run -k id --null-value \\N " + order, text)).isEqualTo("id\tname\n1\tAnn\n");
+        }
+    }
+
+    @Test
+    void aLineBreakAfterABackslashIsNotARowsEnd() {
+        assertThat(error("run --no-header", "1\ta\n2\tb\\\nc\n3\td\n")).contains("line 3", "MySQL's INTO OUTFILE");
+        assertThat(output("run", "id,path\n1,C:\\\n1,C:\\\n")).isEqualTo("id,path\n1,C:\\\n");
+    }
+
+    @Test
+    void rowNumbersDoNotHideDuplicates() {
+        String text = ",id,name\n0,1,a\n1,1,a\n";
+        assertThat(error("run", text)).contains("the first column numbers the rows", "--key-except '\"\"'");
+        assertThat(output("run --key-except '\"\"'", text)).isEqualTo(",id,name\n0,1,a\n");
+        assertThat(output("run -k id", text)).isEqualTo(",id,name\n0,1,a\n");
+    }
+
+    @Test
+    void writeTableIsNamed() {
+        String text = "\"id\" \"name\"\n\"1\" 1 \"a\"\n\"2\" 1 \"a\"\n";
+        assertThat(error("run", text)).contains("Give -d ' '");
+        assertThat(error("run -d ' '", text)).contains("the header has one cell fewer than every row");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"9 kg;10 kg", "512MB;1GB", "9 days;10 days 04:00:00", "9h30m;10h", "P9D;P10D", "=\"9\";=\"10\""})
+    void amountsWithUnitsAreNotOrderedAsText(String values) {
+        String text = "k,v\n1," + values.replace(";", "\n1,") + "\n";
+        assertThat(error("run -k k --max v", text)).contains("As text, 9 comes after 10", "--type v=text");
+        assertThat(output("run -k k --max v --type v=text", text)).hasLineCount(2);
+    }
+
+    @Test
+    void textThatStartsWithADigitIsStillText() {
+        assertThat(output("run -k k --max v", "k,v\n1,3M\n1,9 Elm St\n1,9f3a\n"))
+                .isEqualTo("k,v\n1,9f3a\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2024-01-31 09:05:30.123 +0100;2024-01-31 01:05:30.123 -0800",
+                "2024-01-31 09:05:30.123 Z;2024-01-31 09:05:30.124 Z",
+                "2024-01-31 09:05:30 UTC;2024-01-31 09:05:30.000001 UTC",
+                "2024-01-31 09:05:30+01;2024-01-31 08:05:31+00",
+                "2024-01-31 09:05:30.1234567 +01:00;2024-01-31 08:05:30.1234568 +00:00",
+                "31-JAN-24 11.05.30.000000 AM;31-JAN-24 01.05.30.000000 PM",
+                "Jan 31 2024  9:05AM;Feb  1 2024  8:05AM"
+            })
+    void databasesTimestampsAreInOrder(String values) {
+        String text = "k,v\n1," + values.replace(";", "\n1,") + "\n";
+        assertThat(output("run -k k --max v", text)).endsWith(values.substring(values.indexOf(';') + 1) + "\n");
+    }
+
+    @Test
+    void aMergeStoresNoMarkerAsText() throws SQLException {
+        String url = "jdbc:sqlite:" + path("db");
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement sql = connection.createStatement()) {
+            sql.execute("CREATE TABLE t (id INTEGER PRIMARY KEY, name TEXT)");
+        }
+        assertThat(error("merge --db " + url + " --into t -k id --apply", "id\tname\n1\t\\N\n"))
+                .contains("line 2: \"name\" has \"\\N\", which may stand for no value.");
+    }
+
+    @Test
+    void aDirectorysNameIsNotMadeAFile() {
+        assertThat(error("run -o " + path("out") + "/", ROWS)).contains("out/ names a directory.");
+        assertThat(files()).isEmpty();
+    }
+}

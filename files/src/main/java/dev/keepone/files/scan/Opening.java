@@ -1,0 +1,198 @@
+package dev.keepone.files.scan;
+
+import dev.keepone.core.Columns;
+import dev.keepone.core.Wording;
+import dev.keepone.files.scan.HeaderSample.Line;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What the lines from a header on show of the program that wrote them, and what would be misread for it. */
+final class Opening {
+    private final long origin;
+    private final char separator;
+    private final Line top;
+    private final Line header;
+    private final List<Line> below;
+    private final List<Line> rows;
+
+    Opening(HeaderSample sample, long origin) {
+        this.origin = origin;
+        separator = sample.dialect().separator();
+        top = sample.top();
+        header = sample.header();
+        below = sample.below();
+        rows = isUnderlined() ? below.subList(1, below.size()) : below;
+    }
+
+    /** Whether the header has sqlcmd's dashes under it, as many as each name has letters. */
+    boolean isUnderlined() {
+        if (below.isEmpty() || below.get(0).cells().size() != header.cells().size()) {
+            return false;
+        }
+        int longest = 0;
+        for (int column = 0; column < header.cells().size(); column++) {
+            String name = header.cells().get(column);
+            if (!name.equals(name.strip()) || !below.get(0).cells().get(column).equals("-".repeat(name.length()))) {
+                return false;
+            }
+            longest = Math.max(longest, name.length());
+        }
+        return longest > 1;
+    }
+
+    long rowsStart() {
+        return isUnderlined() ? below.get(0).end() : header.end();
+    }
+
+    /** Cells that are padded to a width lose their own spaces and nulls, and long ones are cut or wrapped. */
+    void refuseScreenTable() {
+        if (top.cells().get(0).startsWith("-[ RECORD ")) {
+            throw screenTable(top);
+        }
+        if (isRule(header)) {
+            throw screenTable(header);
+        }
+        if (!rows.isEmpty() && isRule(rows.get(0))) {
+            throw screenTable(rows.get(0));
+        }
+    }
+
+    private Fault screenTable(Line rule) {
+        return fault(
+                rule,
+                "this line of dashes shows a table that is laid out for the screen, with padded cells. Export it as"
+                        + " CSV: psql --csv, mysql --batch, sqlite3 -csv -header, sqlcmd -s, -W, SET MARKUP CSV ON"
+                        + " in SQL*Plus, or Export-Csv in PowerShell.");
+    }
+
+    private static boolean isRule(Line line) {
+        String text = String.join(" ", line.cells());
+        boolean dashes = text.contains("----") || text.contains("────");
+        return dashes && text.matches("[-+|:\\s,;\\u2500-\\u257f]+");
+    }
+
+    /** R's write.table puts spaces between cells, and no name over the row names. */
+    void refuseWriteTable() {
+        String first = header.cells().get(0);
+        if (first.contains("\" \"") && first.startsWith("\"") && header.cells().size() == 1) {
+            throw fault(header, "spaces seem to separate the names, as in R's write.table. Give -d ' '.");
+        }
+        for (Line row : rows) {
+            if (row.used() != header.cells().size() + 1
+                    || !HeaderSample.isNumeric(row.cells().get(0))) {
+                return;
+            }
+        }
+        if (rows.size() > 1 && header.used() > 1) {
+            throw fault(
+                    header,
+                    "the header has one cell fewer than every row, as when R's write.table writes row names. Write the"
+                            + " file with row.names = FALSE, or add the missing name to the header.");
+        }
+    }
+
+    void refuseRepeatedHeader() {
+        for (Line row : rows) {
+            if (header.filled() > 1 && row.cells().equals(header.cells())) {
+                throw new Fault(origin + row.start(), NullMarkers.REPEATED_HEADER);
+            }
+        }
+    }
+
+    /** Database exports have no header unless asked, and their first row would escape the comparison. */
+    void refuseMissingHeader(List<String> wanted) {
+        String value = null;
+        boolean counted = header.used() > 1;
+        int count = 0;
+        for (int column = 0; column < header.used(); column++) {
+            String cell = header.cells().get(column);
+            // pandas numbers columns from 0.
+            counted &= (cell.isEmpty() && column == 0) || cell.equals(Integer.toString(count++));
+            if (cell.equals("\\N")
+                    || (HeaderSample.isNumeric(cell) && !HeaderSample.isYear(cell) && isNumeric(column))) {
+                value = value == null ? cell : value;
+            }
+        }
+        if (value != null && !counted && !hasName(wanted)) {
+            throw fault(
+                    header,
+                    "this looks like a row rather than a header, since it has " + Wording.quote(value)
+                            + " for a name. Give --no-header if the file has none.");
+        }
+    }
+
+    /** Whether the header has a word that the rule uses, or that stands over numbers. */
+    private boolean hasName(List<String> wanted) {
+        Columns columns = new Columns("", header.cells());
+        for (String name : wanted) {
+            if (!HeaderSample.isNumeric(name) && !columns.matches(name).isEmpty()) {
+                return true;
+            }
+        }
+        for (int column = 0; column < header.used(); column++) {
+            String cell = header.cells().get(column);
+            if (!isAbsent(cell) && !HeaderSample.isNumeric(cell) && isNumeric(column)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isAbsent(String cell) {
+        return cell.isBlank() || NullMarkers.WORDS.contains(cell) || NullMarkers.SIGNS.contains(cell);
+    }
+
+    /** Whether a column has numbers or dates, and nothing else but what may be nulls. */
+    private boolean isNumeric(int column) {
+        boolean any = false;
+        for (Line row : rows) {
+            String cell = column < row.cells().size() ? row.cells().get(column) : "";
+            if (HeaderSample.isNumeric(cell)) {
+                any = true;
+            } else if (!isAbsent(cell)) {
+                return false;
+            }
+        }
+        return any;
+    }
+
+    /** Whether the first column is the one that pandas and R add to number the rows. */
+    boolean numbersRows() {
+        String name = header.cells().get(0);
+        return (name.isEmpty() || name.equals("Unnamed: 0"))
+                && rows.size() > 1
+                && rows.stream().allMatch(row -> row.cells().get(0).matches("\\d+"));
+    }
+
+    /** A word is in doubt where it stands among numbers, and then all over the file, since one program wrote it. */
+    NullMarkers markers(boolean watchesHeader, boolean quotesNames) {
+        BitSet numeric = new BitSet();
+        Set<String> words = new HashSet<>();
+        for (int column = 0; column < header.cells().size(); column++) {
+            numeric.set(column, isNumeric(column));
+        }
+        for (Line row : rows) {
+            for (int column = 0; column < row.used(); column++) {
+                if (numeric.get(column)
+                        && NullMarkers.WORDS.contains(row.cells().get(column))) {
+                    words.add(row.cells().get(column));
+                }
+            }
+        }
+        if (separator == '\t' || isUnderlined()) {
+            // As mysql --batch and sqlcmd write it.
+            words.add("NULL");
+        }
+        if (quotesNames) {
+            // As R writes it.
+            words.add("NA");
+        }
+        return new NullMarkers(words, numeric, watchesHeader && header.filled() > 1 ? header.cells() : List.of());
+    }
+
+    private Fault fault(Line line, String problem) {
+        return new Fault(origin + line.start(), problem + LayoutFinder.AS_IT_IS);
+    }
+}
