@@ -1,5 +1,7 @@
 package dev.keepone.spark;
 
+import org.apache.spark.sql.catalyst.expressions.KnownNotNull;
+import org.apache.spark.sql.catalyst.expressions.KnownNullable;
 import dev.keepone.core.Summary;
 import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.Dialect;
@@ -86,9 +88,12 @@ final class Sql {
      */
     static Dataset<Row> withoutPushdown(Dataset<Row> rows) {
         return rows.select(Stream.of(rows.schema().fields())
-                .map(field -> functions
-                        .coalesce(column(field.name()), column(field.name()))
-                        .as(field.name(), field.metadata()))
+                .map(field -> {
+                    // Spark generates no code for these marks.
+                    Expression value = ExpressionUtils.expression(column(field.name()));
+                    return ExpressionUtils.column(field.nullable() ? new KnownNullable(value) : new KnownNotNull(value))
+                            .as(field.name(), field.metadata());
+                })
                 .toArray(Column[]::new));
     }
 
