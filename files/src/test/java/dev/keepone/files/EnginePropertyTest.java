@@ -134,7 +134,8 @@ class EnginePropertyTest {
         for (int seed = 0; seed < CASES; seed++) {
             Random random = new Random(seed * 0x9e3779b97f4a7c15L);
             try {
-                property.check(new RandomTable(random), rule(random), engine(random));
+                RandomTable table = new RandomTable(random);
+                property.check(table, rule(random, table.numbered && random.nextInt(4) > 0), engine(random));
             } catch (AssertionError | RuntimeException e) {
                 throw new AssertionError("case " + seed + ": " + e.getMessage(), e);
             }
@@ -150,24 +151,23 @@ class EnginePropertyTest {
         return new TextEngine(ReadOptions.DEFAULT, Map.of(), resources, Progress.NONE, tuning);
     }
 
-    private static Rule.Builder rule(Random random) {
+    private static Rule.Builder rule(Random random, boolean plain) {
         List<Key> keys = List.of(
                 Key.WHOLE_ROW,
-                Key.of(List.of("a")),
                 Key.of(List.of("a")),
                 Key.of(List.of("b", "a")),
                 Key.allExcept(List.of("at", "amount", "day")));
         List<OrderTerm> order = new ArrayList<>();
-        for (int terms = random.nextInt(4); terms > 0; terms--) {
+        for (int terms = plain ? Math.min(1, random.nextInt(4)) : random.nextInt(4); terms > 0; terms--) {
             OrderTerm.Kind kind = pick(random, OrderTerm.Kind.values());
             boolean directed = kind == OrderTerm.Kind.ASCENDING || kind == OrderTerm.Kind.DESCENDING;
             order.add(new OrderTerm(
-                    order.isEmpty() && random.nextBoolean() ? "at" : RandomTable.COLUMNS.get(2 + random.nextInt(4)),
+                    plain ? "at" : RandomTable.COLUMNS.get(2 + random.nextInt(4)),
                     kind,
                     directed ? pick(random, OrderTerm.Nulls.values()) : OrderTerm.Nulls.LOSE));
         }
         return Rule.builder()
-                .key(keys.get(random.nextInt(keys.size())))
+                .key(keys.get(plain ? 1 : random.nextInt(keys.size())))
                 .match(new Match(random.nextInt(4) == 0, random.nextInt(4) == 0))
                 .order(order)
                 .keep(pick(random, Keep.values()))

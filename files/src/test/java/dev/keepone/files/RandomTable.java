@@ -38,7 +38,7 @@ final class RandomTable {
     private final int keyCount;
 
     /** Whether most keys are numbers and most times plain, which the engine has a shorter way with. */
-    private final boolean numbered;
+    final boolean numbered;
 
     /** An empty cell is null, and has no value. */
     record Row(List<String> cells, List<Object> values, String text, String lineEnd, int file, long line) {}
