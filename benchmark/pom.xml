@@ -20,6 +20,10 @@
       <artifactId>keepone-conformance</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.keepone</groupId>
+      <artifactId>keepone-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
       <version>2.23.0</version>

@@ -28,6 +28,7 @@ public final class Benchmark implements Callable<Integer> {
     /** Every suite's cases. */
     private static final List<Case> CASES = Stream.of(
                     TextSuite.cases(),
+                    CornerSuite.cases(),
                     DataStageSuite.cases(),
                     ParquetSuite.cases(),
                     WorkbookSuite.cases(),

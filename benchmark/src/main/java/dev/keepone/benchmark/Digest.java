@@ -6,7 +6,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
 
 /**
  * A fingerprint of rows as named cell values. The order of rows and columns and the way cells are quoted make no
@@ -20,7 +23,10 @@ record Digest(long rows, long sum) {
                 return of(parser);
             }
         }
-        try (JsonParser parser = new CsvFactory().createParser(file.toFile())) {
+        try (InputStream stored = Files.newInputStream(file);
+                JsonParser parser = new CsvFactory()
+                        .createParser(
+                                file.toString().endsWith(".gz") ? new GZIPInputStream(stored, 1 << 16) : stored)) {
             parser.setSchema(CsvSchema.emptySchema().withHeader());
             return of(parser);
         }

@@ -1,13 +1,13 @@
 package dev.keepone.benchmark;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The wall time and the peak resident memory of a process. */
 record Measurement(double seconds, long peakBytes) {
@@ -19,8 +19,10 @@ record Measurement(double seconds, long peakBytes) {
             throw new BenchmarkException("Measuring memory needs GNU time at " + GNU_TIME + " (Debian package time).");
         }
         Command.run(List.of("sync"));
-        try (InputStream input = Files.newInputStream(contender.input())) {
-            input.transferTo(OutputStream.nullOutputStream());
+        try (Stream<Path> paths = Files.walk(contender.input())) {
+            for (Path file : paths.filter(Files::isRegularFile).toList()) {
+                Files.copy(file, OutputStream.nullOutputStream());
+            }
         }
         List<String> command = new ArrayList<>(List.of(GNU_TIME.toString(), "--format=\\n%M"));
         command.addAll(contender.command());

@@ -4,6 +4,7 @@ import static dev.keepone.benchmark.Shuffle.mix;
 
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,13 +16,13 @@ import java.util.Locale;
  * it. No two different rows share a time, so correct tools cannot break a tie differently. Numbers have no leading or
  * trailing zero to lose in a tool that types its columns.
  *
- * @param duplicatePercent the share of the rows that a rule on the key removes
+ * @param duplicatePercent the share of the rows that a rule on the key removes; 100 leaves one
  */
 record Orders(Shape shape, long rows, int duplicatePercent) {
     static final String KEY = "order_id";
     static final String TIME = "updated_at";
 
-    private static final int WIDE_COLUMNS = 60;
+    private static final DateTimeFormatter DAY_FIRST = DateTimeFormatter.ofPattern("dd/MM/uuuu HH:mm:ss", Locale.ROOT);
     private static final long FIRST_SECOND = 1_600_000_000L;
     private static final List<String> GIVEN_NAMES =
             words("Al Ana Bo Chen Dara Elif Femi Gus Hana Ivan Jo Kiran Lea Mateo Noor Olivia Priya Sam Tom Zoë");
@@ -46,7 +47,7 @@ record Orders(Shape shape, long rows, int duplicatePercent) {
             "Back entrance\nAsk for the manager");
 
     Orders {
-        if (rows < 1 || duplicatePercent < 0 || duplicatePercent > 99) {
+        if (rows < 1 || duplicatePercent < 0 || duplicatePercent > 100) {
             throw new IllegalArgumentException(
                     "Cannot make " + rows + " rows with " + duplicatePercent + "% duplicates.");
         }
@@ -57,7 +58,7 @@ record Orders(Shape shape, long rows, int duplicatePercent) {
     }
 
     long distinctKeys() {
-        return rows - rows * duplicatePercent / 100;
+        return Math.max(1, rows - rows * duplicatePercent / 100);
     }
 
     List<String> columns() {
@@ -65,10 +66,14 @@ record Orders(Shape shape, long rows, int duplicatePercent) {
         if (shape == Shape.QUOTED) {
             columns.add("note");
         }
-        while (shape == Shape.WIDE && columns.size() < WIDE_COLUMNS) {
+        while (columns.size() < leastColumns()) {
             columns.add("field_" + (columns.size() + 1));
         }
         return columns;
+    }
+
+    private int leastColumns() {
+        return shape == Shape.WIDE ? 60 : shape == Shape.VERY_WIDE ? 1000 : 0;
     }
 
     List<String> row(long number) {
@@ -95,7 +100,7 @@ record Orders(Shape shape, long rows, int duplicatePercent) {
         long ofKey = mix(~key);
         long ofVersion = mix(mix(version));
         List<String> cells = new ArrayList<>();
-        cells.add(keyText(key));
+        cells.add(keyText(key, ofVersion));
         cells.add(pick(GIVEN_NAMES, ofKey) + " " + pick(FAMILY_NAMES, ofKey >> 8));
         cells.add(pick(MAILBOXES, ofKey >> 16) + Math.floorMod(ofKey >> 24, 1_000_000) + "@"
                 + pick(DOMAINS, ofKey >> 48));
@@ -106,14 +111,17 @@ record Orders(Shape shape, long rows, int duplicatePercent) {
         if (shape == Shape.QUOTED) {
             cells.add(pick(NOTES, ofVersion >> 48));
         }
-        while (shape == Shape.WIDE && cells.size() < WIDE_COLUMNS) {
+        while (cells.size() < leastColumns()) {
             cells.add(extraCell(cells.size(), mix(ofVersion + cells.size())));
         }
         return cells;
     }
 
-    private String keyText(long key) {
+    private String keyText(long key, long ofVersion) {
         long id = 100_000_000 + new Shuffle(900_000_000, 2).apply(key);
+        if (shape == Shape.MAIL_KEYS) {
+            return (ofVersion % 3 == 0 ? "User" : "user") + id + "@example.com";
+        }
         if (shape != Shape.LONG_KEYS) {
             return Long.toString(id);
         }
@@ -124,8 +132,14 @@ record Orders(Shape shape, long rows, int duplicatePercent) {
 
     private String time(long version) {
         long second = FIRST_SECOND + new Shuffle(Math.max(rows, 250_000_000), 3).apply(version);
-        String text = LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC).toString();
-        return second % 60 == 0 ? text + ":00" : text;
+        LocalDateTime time = LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC);
+        String iso = second % 60 == 0 ? time + ":00" : time.toString();
+        return switch (shape) {
+            case DAY_FIRST -> DAY_FIRST.format(time);
+            case ZONED -> iso + "." + (100 + second % 900) + "Z";
+            case EPOCH -> Long.toString(second);
+            default -> iso;
+        };
     }
 
     private static String extraCell(int column, long random) {

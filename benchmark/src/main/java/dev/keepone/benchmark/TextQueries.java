@@ -10,12 +10,14 @@ import java.util.List;
  */
 final class TextQueries {
     // Times in one ISO form sort as text, which spares DuckDB parsing and printing them.
-    private static final String TEXT_TIMES = "types = {updated_at: VARCHAR}";
+    static final String TEXT_TIMES = "types = {updated_at: VARCHAR}";
 
-    private static final String POLARS_WINNERS = """
-            time = pl.col('updated_at').str.to_datetime('%Y-%m-%dT%H:%M:%S')
-            winners = (rows.select('order_id', time).with_row_index().group_by('order_id')
-                .agg(pl.col('index').max_by('updated_at')).select('index').collect(engine='streaming').to_series())
+    static final String POLARS_TIME = "pl.col('updated_at').str.to_datetime('%Y-%m-%dT%H:%M:%S')";
+
+    /** Gives the rows a column that says which are the winners. */
+    static final String POLARS_MARKED = """
+            mask = pl.repeat(False, winners.max() + 1, eager=True).scatter(winners, True)
+            rows = pl.concat([rows, mask.to_frame('wins').lazy()], how='horizontal')
             """;
 
     private TextQueries() {}
@@ -56,7 +58,7 @@ final class TextQueries {
                                 + qualify,
                         output);
             case LONG_KEYS -> copy("FROM read_csv(" + input + ", " + TEXT_TIMES + ")" + qualify, output);
-            case PLAIN, WIDE, QUOTED, SKEWED ->
+            default ->
                 copy(
                                 "SELECT unnest(arg_max(orders, updated_at)) FROM read_csv(" + input
                                         + ") orders GROUP BY order_id",
@@ -73,20 +75,14 @@ final class TextQueries {
         if (job.isJson() && job.rule() == TextJob.Rule.LATEST) {
             // Parsing JSON twice costs more than holding the rows.
             return python(
-                    "held = pl.scan_ndjson(sys.argv[1]).collect()\nrows = held.lazy()\n" + POLARS_WINNERS
-                            + "held.filter(pl.repeat(False, held.height, eager=True).scatter(winners, True))"
-                            + ".write_ndjson(sys.argv[2])",
-                    job,
-                    output);
+                    polarsHeld("pl.scan_ndjson(sys.argv[1]).collect()") + ".write_ndjson(sys.argv[2])", job, output);
         }
         String survivors = switch (job.rule()) {
             // Two scans, the first of two columns only, beat sort and unique, max().over(), arg_max, max_by
             // on whole rows and a semi join.
-            case LATEST -> POLARS_WINNERS + """
-                                mask = pl.repeat(False, winners.max() + 1, eager=True).scatter(winners, True)
-                                rows = pl.concat([rows, mask.to_frame('wins').lazy()], how='horizontal')
-                                rows = rows.filter('wins').drop('wins')
-                                """;
+            case LATEST ->
+                polarsWinners("pl.col('order_id')", POLARS_TIME) + POLARS_MARKED
+                        + "rows = rows.filter('wins').drop('wins')\n";
             // These two beat unique() and the in-memory engine.
             case FIRST -> "rows = rows.filter(pl.col('order_id').is_first_distinct())\n";
             case WHOLE_ROW -> "rows = rows.filter(pl.struct(pl.all()).is_first_distinct())\n";
@@ -96,6 +92,19 @@ final class TextQueries {
                         + "rows.sink_csv(sys.argv[2], maintain_order=False, engine='streaming')",
                 job,
                 output);
+    }
+
+    static String polarsWinners(String key, String order) {
+        return """
+                winners = (rows.select(%s, %s).with_row_index().group_by('order_id')
+                    .agg(pl.col('index').max_by('updated_at')).select('index').collect(engine='streaming').to_series())
+                """.formatted(key, order);
+    }
+
+    /** Ends with the winners of rows that are held in memory. */
+    static String polarsHeld(String rows) {
+        return "held = " + rows + "\nrows = held.lazy()\n" + polarsWinners("pl.col('order_id')", POLARS_TIME)
+                + "held.filter(pl.repeat(False, held.height, eager=True).scatter(winners, True))";
     }
 
     /** Latest per key as most people would write it. */
