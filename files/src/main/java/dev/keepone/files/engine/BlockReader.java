@@ -53,6 +53,10 @@ public final class BlockReader {
         return (int) (row - firstRow());
     }
 
+    LineCounter newLineCounter() {
+        return new LineCounter(blocks);
+    }
+
     public TextFile file() {
         return blocks.get(selected).file();
     }

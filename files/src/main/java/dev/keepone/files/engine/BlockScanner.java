@@ -125,7 +125,8 @@ final class BlockScanner {
             if (rows.count() > 0) {
                 int length = rows.end() - (int) start;
                 int checksum = Block.checksum(window.array(), (int) start, rows.end());
-                blocks[task] = new Block(file, span.from + start, length, firstRow, rows.count(), checksum, lengths());
+                blocks[task] = new Block(
+                        file, span.from + start, length, firstRow, rows.count(), rows.lines(), checksum, lengths());
                 overlap = (int) Math.min(blockSize, LEAST_OVERLAP + 4L * length / rows.count());
                 if (!handler.handle(rows, firstRow)) {
                     crew.stop();

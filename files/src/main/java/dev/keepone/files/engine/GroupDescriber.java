@@ -7,10 +7,8 @@ import dev.keepone.files.io.Bytes;
 import dev.keepone.files.order.OrderEncoder;
 import dev.keepone.files.order.Ordering;
 import dev.keepone.files.scan.Cell;
-import dev.keepone.files.scan.LineEnds;
 import dev.keepone.files.scan.Rows;
 import dev.keepone.files.scan.Table;
-import dev.keepone.files.scan.TextFile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,12 +28,11 @@ final class GroupDescriber {
     private final Keep keep;
 
     private final Cell cell;
-
-    private long countedTo = -1;
-    private long line;
+    private final LineCounter lines;
 
     GroupDescriber(BlockReader reader, Table table, List<Integer> key, Ordering ordering, Keep keep) {
         this.reader = reader;
+        lines = reader.newLineCounter();
         this.columns = table.columns();
         this.cell = table.newCell();
         this.key = key;
@@ -77,22 +74,9 @@ final class GroupDescriber {
         return described;
     }
 
-    /** Counts on from the row before, so that each file is read once at most. */
-    private long lineOf(int place) {
-        TextFile file = reader.file();
-        if (countedTo < file.origin()) {
-            countedTo = file.origin();
-            line = 1;
-        }
-        long position = reader.rows().positionOf(place);
-        line += LineEnds.count(file.source(), countedTo - file.origin(), position - file.origin());
-        countedTo = position;
-        return line;
-    }
-
     /** Shows null markers as they are written. */
     private Findings.Row row(int place, boolean wins) {
-        long start = lineOf(place);
+        long start = lines.lineAt(reader.file(), reader.rows().positionOf(place));
         Rows rows = reader.rows();
         List<String> cells = new ArrayList<>();
         Set<Integer> nulls = new HashSet<>();

@@ -6,7 +6,7 @@ import dev.keepone.files.order.OrderEncoder;
 import dev.keepone.files.scan.CsvRows;
 
 /**
- * Makes the commonest entries, of a number for the key and an ISO time or nothing for the order, a column at a time.
+ * Makes the commonest entries, of a number for the key and a date, a time in whole seconds or nothing for the order, a column at a time.
  * Each part is then one word, and they take half the time that they do row by row. One for each thread.
  */
 final class ShortEntries {

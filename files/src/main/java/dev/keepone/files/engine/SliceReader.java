@@ -145,7 +145,15 @@ public final class SliceReader {
         List<Block> blocks = new ArrayList<>();
         long firstRow = 0;
         for (Slice.Piece piece : slice.pieces()) {
-            blocks.add(new Block(file, piece.start(), piece.length(), firstRow, piece.rows(), piece.checksum(), null));
+            blocks.add(new Block(
+                    file,
+                    piece.start(),
+                    piece.length(),
+                    firstRow,
+                    piece.rows(),
+                    Rows.UNCOUNTED,
+                    piece.checksum(),
+                    null));
             firstRow += piece.rows();
         }
         return new BlockScanner.Scan(blocks, slice.rows(), slice.blankLines(), slice.shortRows());

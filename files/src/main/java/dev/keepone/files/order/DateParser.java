@@ -117,27 +117,17 @@ final class DateParser extends TimeParser {
     long isoSeconds(byte[] text, int from) {
         long date = Words.load(text, from) ^ 0x2d30302d30303030L;
         long day = (Words.load(text, from + 8) & 0xffff) ^ 0x3030;
-        long time = Words.load(text, from + 11) ^ 0x30303a30303a3030L;
-        // Each digit is now at most 9 and each mark 0, or the sum carries into that byte's high bit.
-        long excess = (date + 0x7f76767f76767676L) | (day + 0x7676) | (time + 0x76767f76767f7676L);
-        if (((excess | date | day | time) & Words.HIGH_BITS) != 0
+        int time = secondsOfDay(Words.load(text, from + 11));
+        long excess = (date + 0x7f76767f76767676L) | (day + 0x7676);
+        if (time < 0
+                || ((excess | date | day) & Words.HIGH_BITS) != 0
                 || (text[from + 10] != 'T' && text[from + 10] != ' ')) {
             return NOT_ISO;
         }
         long datePairs = 10 * date + (date >>> 8);
-        long timePairs = 10 * time + (time >>> 8);
-        int hour = pair(timePairs, 0);
-        int minute = pair(timePairs, 3);
-        int second = pair(timePairs, 6);
         int year = 100 * pair(datePairs, 0) + pair(datePairs, 2);
         int epochDay = epochDay(year, pair(datePairs, 5), pair(10 * day + (day >>> 8), 0));
-        return hour > 23 || minute > 59 || second > 59 || epochDay == INVALID
-                ? NOT_ISO
-                : 86_400L * epochDay + 3600L * hour + 60L * minute + second;
-    }
-
-    private static int pair(long pairs, int index) {
-        return (int) (pairs >>> (Byte.SIZE * index)) & 0xff;
+        return epochDay == INVALID ? NOT_ISO : 86_400L * epochDay + time;
     }
 
     private int anySpelling() {

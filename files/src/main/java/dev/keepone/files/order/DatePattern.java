@@ -53,6 +53,7 @@ final class DatePattern {
 
     private final DateTimeFormatter formatter;
     private final boolean namesZones;
+    private final boolean endsWithTime;
 
     DatePattern(String typed) {
         try {
@@ -60,6 +61,7 @@ final class DatePattern {
             DateTimeFormatterBuilder builder =
                     new DateTimeFormatterBuilder().parseCaseInsensitive().parseLenient();
             namesZones = append(pattern, builder);
+            endsWithTime = pattern.replace("'", "").matches("[^VvzOXxZ]* HH:mm(:ss)?");
             if (pattern.contains("M") && !pattern.contains("d")) {
                 builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
             }
@@ -128,6 +130,11 @@ final class DatePattern {
             parts[outside] = typed.contains("M") ? part.replace('Y', 'u').replace('D', 'd') : part;
         }
         return String.join("'", parts);
+    }
+
+    /** Whether every value ends with a time of day, and has no zone that might move it. */
+    boolean endsWithTime() {
+        return endsWithTime;
     }
 
     /** Returns false if the value does not fit. A time without a zone is taken as UTC. */

@@ -50,6 +50,11 @@ final class Sortable {
         return Long.reverseBytes((((long) VALUE << 40) | (seconds + SECONDS_BIAS)) << 16);
     }
 
+    /** Reads what {@link #wholeSecond} made. */
+    static long secondsAt(byte[] bytes, int at) {
+        return Bytes.sortable(bytes, at + 1, WHOLE_SECOND - 2) - SECONDS_BIAS;
+    }
+
     /** Takes digits that have the decimal point after {@code wholeDigits} of them. */
     static void addNumber(boolean negative, byte[] digits, int from, int to, long wholeDigits, Bytes out) {
         int first = from;

@@ -1,5 +1,7 @@
 package dev.keepone.files.order;
 
+import dev.keepone.files.io.Words;
+
 /** Reads a time of day and the offset after it. */
 class TimeParser extends Cursor {
     private static final byte[][] HALF_DAYS = spellings("am", "pm", "a.m.", "p.m.");
@@ -16,6 +18,22 @@ class TimeParser extends Cursor {
         seconds = 0;
         fractionTo = fractionFrom;
         hasOffset = false;
+    }
+
+    /** Reads a word like {@code 09:05:30}, or returns -1. */
+    static int secondsOfDay(long word) {
+        long time = word ^ 0x30303a30303a3030L;
+        // Each digit is now at most 9 and each mark 0, or the sum carries into that byte's high bit.
+        long excess = (time | (time + 0x76767f76767f7676L)) & Words.HIGH_BITS;
+        long pairs = 10 * time + (time >>> 8);
+        int hour = pair(pairs, 0);
+        int minute = pair(pairs, 3);
+        int second = pair(pairs, 6);
+        return excess != 0 || hour > 23 || minute > 59 || second > 59 ? -1 : 3600 * hour + 60 * minute + second;
+    }
+
+    static int pair(long pairs, int index) {
+        return (int) (pairs >>> (Byte.SIZE * index)) & 0xff;
     }
 
     /** Reads {@code 9:05}, {@code 09:05:30.25} or {@code 9 pm}; after a date also {@code 09.05.30} and {@code 090530}. */

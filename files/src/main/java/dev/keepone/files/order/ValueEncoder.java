@@ -21,6 +21,7 @@ final class ValueEncoder {
     private final NumberParser commas = new NumberParser();
     private final DateParser dates = new DateParser();
     private final Cursor words = new Cursor();
+    private final KnownDays knownDays;
 
     /** A stated type settles that offsets or currencies may be mixed. */
     private final int settled;
@@ -32,6 +33,8 @@ final class ValueEncoder {
         this.markers = markers;
         this.evidence = evidence;
         settled = evidence.type().isStated() ? ANY_ZONE_OR_CURRENCY : 0;
+        DatePattern pattern = evidence.type().pattern();
+        knownDays = new KnownDays(pattern == null || pattern.endsWithTime());
     }
 
     /** Adds a cell that is not empty. Returns false, having added nothing, if it is null on the column's reading. */
@@ -44,12 +47,15 @@ final class ValueEncoder {
         return true;
     }
 
-    /** The encoding of a plain ISO timestamp that is no news, or {@link OrderEncoder#NO_WORD}. */
+    /** The encoding of a date that is no news, or {@link OrderEncoder#NO_WORD}. */
     long word(byte[] bytes, int from, int to) {
         long seconds = seenLocalDate && to - from == DateParser.ISO_LENGTH
                 ? dates.isoSeconds(bytes, from)
                 : DateParser.NOT_ISO;
-        return seconds == DateParser.NOT_ISO ? OrderEncoder.NO_WORD : Sortable.wholeSecond(seconds);
+        if (seconds == DateParser.NOT_ISO) {
+            seconds = knownDays.secondsOf(bytes, from, to);
+        }
+        return seconds == KnownDays.UNKNOWN ? OrderEncoder.NO_WORD : Sortable.wholeSecond(seconds);
     }
 
     private boolean addAnyValue(Cell cell, long position, Bytes out) {
@@ -74,8 +80,18 @@ final class ValueEncoder {
         if (from == to) {
             return addIfText(Readings.TYPES, cell, out);
         }
-        evidence.note(addValue(cell, from, to, position, out) | settled, cell, position);
+        int start = out.length();
+        int accepts = addValue(cell, from, to, position, out);
+        evidence.note(accepts | settled, cell, position);
+        if (isDate(accepts) && out.length() - start == Sortable.WHOLE_SECOND) {
+            knownDays.remember(bytes, cell.from(), cell.to(), Sortable.secondsAt(out.array(), start));
+        }
         return true;
+    }
+
+    private boolean isDate(int accepts) {
+        return (accepts & Readings.DATES) != 0
+                && ((accepts & Readings.TEXT) == 0 || evidence.type().pattern() != null);
     }
 
     /** Returns the readings that the value accepts. */

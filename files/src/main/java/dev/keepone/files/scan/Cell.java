@@ -90,6 +90,11 @@ public final class Cell {
 
     /** The value, which must be UTF-8. Takes where it is and what needs it, for the fault if it is not. */
     public String exactText(long position, String need) {
+        String text = text();
+        return text.indexOf('\ufffd') < 0 ? text : strictText(position, need);
+    }
+
+    private String strictText(long position, String need) {
         try {
             return UTF_8.newDecoder()
                     .decode(ByteBuffer.wrap(bytes, from, to - from))

@@ -23,6 +23,7 @@ final class CsvMarks {
     int afterQuoteCount;
     boolean hasQuotes;
     boolean endsInsideQuotes;
+    boolean quotesLineEnds;
 
     /** Whether the first and last byte of each quoted cell are its only quotes. */
     boolean simpleQuotes;
@@ -33,6 +34,7 @@ final class CsvMarks {
         int chunks = classes.classify(bytes, from, limit, dialect.separator());
         afterQuoteCount = 0;
         endsInsideQuotes = false;
+        quotesLineEnds = false;
         simpleQuotes = true;
         hasQuotes = dialect.quoted() && anyQuotes(chunks);
         if (hasQuotes) {
@@ -64,6 +66,7 @@ final class CsvMarks {
         long markBefore = 1;
         long closingBefore = 0;
         long innerQuotes = 0;
+        long innerLineEnds = 0;
         for (int chunk = 0; chunk < chunks; chunk++) {
             long marks = classes.separatorsAndLineEnds[chunk];
             long quotes = classes.quotesAndLineEnds[chunk] & ~marks;
@@ -81,12 +84,14 @@ final class CsvMarks {
                 addAfterQuote(from + chunk * Long.SIZE + Long.numberOfTrailingZeros(text), limit);
             }
             innerQuotes |= afterClosing & quotes;
+            innerLineEnds |= marks & quoted & classes.quotesAndLineEnds[chunk];
             classes.separatorsAndLineEnds[chunk] = marks & ~quoted;
             inside = quoted >> 63;
             markBefore = marks >>> 63;
             closingBefore = (quotes & ~quoted) >>> 63;
         }
         endsInsideQuotes = inside != 0;
+        quotesLineEnds = innerLineEnds != 0;
         simpleQuotes = innerQuotes == 0 && afterQuoteCount == 0;
     }
 

@@ -145,6 +145,11 @@ public final class CsvRows extends Rows {
     }
 
     @Override
+    public int lines() {
+        return marks.quotesLineEnds ? UNCOUNTED : super.lines();
+    }
+
+    @Override
     public void read(int row, int column, Cell cell) {
         readAt(row, cellOfColumn[column], cell);
     }

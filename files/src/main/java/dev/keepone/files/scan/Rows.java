@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the rows and cells of one block of text are. One thread reuses an instance for block after block. */
 public abstract sealed class Rows permits CsvRows, JsonRows {
+    public static final int UNCOUNTED = -1;
+
     private static final int FIRST_CAPACITY = 64;
 
     byte[] bytes = new byte[0];
@@ -92,6 +94,11 @@ public abstract sealed class Rows permits CsvRows, JsonRows {
 
     public final int blankLines() {
         return blankLines;
+    }
+
+    /** How many lines the rows and the blank lines take, or {@link #UNCOUNTED} if a cell may hold a line end. */
+    public int lines() {
+        return count + blankLines;
     }
 
     public final int shortRows() {

@@ -7,6 +7,7 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Wording;
 import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.JsonRows;
 import dev.keepone.files.scan.Rows;
@@ -99,14 +100,24 @@ final class JsonWriter implements RowWriter {
         }
     }
 
+    /** Whether the text is ASCII that needs no escape. */
+    private static boolean isPlain(byte[] bytes, int from, int to) {
+        long found = 0;
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Words.load(bytes, at);
+            long flags = word
+                    | (word - Words.repeat(' '))
+                    | Words.firstZero(word ^ Words.repeat('"'))
+                    | Words.firstZero(word ^ Words.repeat('\\'));
+            found |= flags & Words.firstBytes(Math.min(to - at, Long.BYTES));
+        }
+        return (found & Words.HIGH_BITS) == 0;
+    }
+
     private void addString(long position, Bytes out) {
         byte[] bytes = cell.bytes();
-        int at = cell.from();
-        while (at < cell.to() && bytes[at] >= ' ' && bytes[at] != '"' && bytes[at] != '\\') {
-            at++;
-        }
         out.add('"');
-        if (at == cell.to()) {
+        if (isPlain(bytes, cell.from(), cell.to())) {
             out.add(bytes, cell.from(), cell.to());
         } else {
             out.add(JsonStringEncoder.getInstance().quoteAsUTF8(cell.exactText(position, "writing JSON")));
