@@ -32,7 +32,8 @@ public final class Benchmark implements Callable<Integer> {
                     DataStageSuite.cases(),
                     ParquetSuite.cases(),
                     WorkbookSuite.cases(),
-                    PostgresSuite.cases())
+                    PostgresSuite.cases(),
+                    TableSuite.cases())
             .flatMap(List::stream)
             .toList();
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs a process to its end. */
 final class Command {
@@ -17,6 +18,12 @@ final class Command {
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         return new Outcome(process.onExit().join().exitValue(), output.strip());
+    }
+
+    /** A {@code keepone check} that succeeds by finding duplicates. */
+    static List<String> findingDuplicates(List<String> check) {
+        return Stream.concat(Stream.of("sh", "-c", "\"$@\"; test $? = 1", "sh"), check.stream())
+                .toList();
     }
 
     /** The output of a command that must succeed. */

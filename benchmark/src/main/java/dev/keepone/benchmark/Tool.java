@@ -9,6 +9,8 @@ enum Tool {
     POLARS("Polars", "python3", "polars", "-c", "import polars; print(polars.__version__)"),
     QSV("qsv", "qsv", "qsv", "--version"),
     PSQL("psql", "psql", "postgresql", "--version"),
+    SQLITE("SQLite", "sqlite3", "sqlite", "--version"),
+    MARIADB("MariaDB", "mariadb", "mariadb", "--version"),
     MILLER("Miller", "mlr", "miller", "--version");
 
     final String title;
