@@ -201,7 +201,10 @@ record ParquetJob(
                 orders.duplicatePercent(),
                 form.title);
         boolean byOrder = keepone.startsWith(RUN) && form != ParquetInput.GIANT_GROUP;
-        return new Lineup(work, contenders, byOrder ? OptionalLong.of(orders.distinctKeys() * form.copies()) : OptionalLong.empty());
+        return new Lineup(
+                work,
+                contenders,
+                byOrder ? OptionalLong.of(orders.distinctKeys() * form.copies()) : OptionalLong.empty());
     }
 
     private List<String> keepone(Workbench workbench, Path input, Results results) throws IOException {

@@ -25,9 +25,10 @@ final class TableSuite {
     private static final String PLACE = "ROW_NUMBER() OVER (PARTITION BY order_id ORDER BY " + ORDER + ") AS place";
     private static final String SURVIVORS = "SELECT load_id, order_id, customer, email, city, amount, status,"
             + " updated_at FROM (SELECT orders.*, " + PLACE + " FROM orders) AS ranked WHERE place = 1";
-    private static final String LARGEST = "SELECT SUM(n - 1) OVER () AS removed, COUNT(*) OVER () AS repeated, order_id, n FROM"
-            + " (SELECT order_id, COUNT(*) AS n FROM orders GROUP BY order_id HAVING COUNT(*) > 1) AS counted"
-            + " ORDER BY n DESC LIMIT 10";
+    private static final String LARGEST =
+            "SELECT SUM(n - 1) OVER () AS removed, COUNT(*) OVER () AS repeated, order_id, n FROM"
+                    + " (SELECT order_id, COUNT(*) AS n FROM orders GROUP BY order_id HAVING COUNT(*) > 1) AS counted"
+                    + " ORDER BY n DESC LIMIT 10";
 
     /** The rows removed and the keys repeated, at the start of a client's output or in a report. */
     private static final Pattern COUNTS = Pattern.compile("(?:\\A|rows_removed\\D+)(\\d+)\\D+(\\d+)");
@@ -64,7 +65,8 @@ final class TableSuite {
         List<Contender> contenders = new ArrayList<>();
         if (workbench.uses(Tool.KEEPONE) && workbench.uses(engine.client)) {
             Database database = load(workbench, engine, orders);
-            Result result = new Result(engine, database, job, workbench.scratch().resolve("result.csv"), orders.rows());
+            Result result =
+                    new Result(engine, database, job, workbench.scratch().resolve("result.csv"), orders.rows());
             List<String> byHand = new ArrayList<>(List.of("sh", "-c", "\"$@\" > \"$0\"", result.file.toString()));
             byHand.addAll(database.command(byHand(engine, job)));
             contenders.add(new Contender("keepone", Role.KEEPONE, keepone(workbench, result), NO_FILE, result));
@@ -120,7 +122,8 @@ final class TableSuite {
             case OUTPUT -> engine.export(SURVIVORS);
             case INTO -> "CREATE TABLE clean AS " + SURVIVORS;
             case APPLY ->
-                engine.delete("SELECT load_id FROM (SELECT load_id, " + PLACE + " FROM orders) AS ranked WHERE place > 1");
+                engine.delete(
+                        "SELECT load_id FROM (SELECT load_id, " + PLACE + " FROM orders) AS ranked WHERE place > 1");
         };
     }
 
@@ -152,7 +155,8 @@ final class TableSuite {
 
         private Digest totalsInFile() throws IOException {
             try (Stream<String> lines = Files.lines(file)) {
-                LongSummaryStatistics ids = lines.flatMap(line -> FIRST_NUMBER.matcher(line).results().limit(1))
+                LongSummaryStatistics ids = lines.flatMap(
+                                line -> FIRST_NUMBER.matcher(line).results().limit(1))
                         .mapToLong(id -> Long.parseLong(id.group()))
                         .summaryStatistics();
                 return new Digest(ids.getCount(), ids.getSum());

@@ -6,6 +6,7 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.files.engine.Decision;
+import dev.keepone.files.engine.Heap;
 import dev.keepone.files.engine.Judge;
 import dev.keepone.files.engine.Listing;
 import dev.keepone.files.engine.Resources;
@@ -32,7 +33,6 @@ import java.util.function.Function;
 
 /** Applies rules to CSV, TSV and JSON Lines. Immutable; failures are {@link KeeponeException}s. */
 public final class TextEngine {
-    private static final long WORTH_TRIMMING = 256 << 20;
     private static final TextSummary NO_ROWS = new TextSummary(new Summary(0, 0, 0, 0, 0, 0), 0, 0, 0);
 
     private final ReadOptions options;
@@ -101,16 +101,9 @@ public final class TextEngine {
         if (rule.maxRemoved().isPresent()) {
             rule.maxRemoved().get().enforce(decision.summary());
         }
-        trimHeap(table);
+        Heap.trim(table.size());
         writer.write(decision, progress);
         return counts(table, decision);
-    }
-
-    /** Gives the partitions' memory back to the system, whose file cache is about to need as much for the output. The launcher asks for this; a host application's heap is left alone. */
-    private static void trimHeap(Table table) {
-        if (table.size() > WORTH_TRIMMING && Boolean.getBoolean("keepone.trimHeap")) {
-            System.gc();
-        }
     }
 
     /** Lists the largest groups with their winners, and tells exact copies from rows that conflict. */

@@ -58,7 +58,9 @@ public final class TypedJudge {
     }
 
     public Verdict decide() {
-        return judge(Holding.CONTENDERS, () -> Resolver.Listener.NONE).verdict;
+        Verdict verdict = judge(Holding.CONTENDERS, () -> Resolver.Listener.NONE).verdict;
+        Heap.trim(table.rows() * UNREAD_WIDTH);
+        return verdict;
     }
 
     /** Also tells exact copies from conflicts, for which whole rows have to be held. */
