@@ -3,6 +3,7 @@ package dev.keepone.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.TableName;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +32,27 @@ class DuckDbTest extends TableContract {
                         + " g INT AS (k * 2)",
                 "170141183460469231731687303715884105727, '2024-01-01 00:00:00.123456789', [1, NULL], {a: 1},"
                         + " MAP {'a': 1}, 'a', 'NaN'");
+    }
+
+    /** DuckDB inserts in another way from a row group of 122,880 rows on. */
+    @Test
+    void noRowIsLostFromALargeCopyOrUndo() {
+        box.execute(
+                "SET threads = 2",
+                "CREATE TABLE orders AS SELECT range::INT AS id, (range // 2)::INT AS k, range::INT AS \"at\""
+                        + " FROM range(600000)");
+        String totals = "SELECT count(*), sum(id) FROM ";
+        List<String> before = box.rows(totals + "orders");
+        database.copy(LATEST, TableName.parse("clean"));
+        assertThat(box.rows(totals + "clean")).containsExactly("300000|90000000000");
+        for (Strategy strategy : List.of(Strategy.DELETE, Strategy.REBUILD)) {
+            String run = apply(LATEST.using(strategy));
+            assertThat(box.rows(totals + "orders")).isEqualTo(box.rows(totals + "clean"));
+            database.undo(run);
+            assertThat(box.rows(totals + "orders")).isEqualTo(before);
+        }
+        assertThat(box.rows("SELECT current_setting('preserve_insertion_order')::INT"))
+                .containsExactly("1");
     }
 
     @Test

@@ -19,6 +19,10 @@ import java.util.Optional;
 /** DuckDB. Its lock on the file keeps other processes out; within this one, a conflicting write fails the run. */
 final class DuckDb extends Engine {
     private static final String IS_TABLE = " WHERE database_name = ? AND schema_name = ? AND table_name = ?";
+    private static final String SET_ORDER = "SET preserve_insertion_order = ";
+
+    /** What the setting was, once it may have been changed. */
+    private Optional<String> orderSetting = Optional.empty();
 
     DuckDb(Session session, Settings settings) {
         super(session, Dialect.DUCKDB, settings);
@@ -120,6 +124,25 @@ final class DuckDb extends Engine {
         return table.names().stream().noneMatch("rowid"::equalsIgnoreCase)
                 ? dialect.rowId()
                 : table.primaryKey().stream().map(dialect::exactName).toList();
+    }
+
+    /**
+     * While DuckDB 2.0.0 preserves the order of inserts, an insert of no rows, as in creating an empty table from a query,
+     * makes it lose a large one that follows in the same transaction. Nothing here depends on that order.
+     */
+    @Override
+    public List<String> beginWriting() {
+        if (orderSetting.isEmpty()) {
+            orderSetting = Optional.of(session.texts("SELECT current_setting('preserve_insertion_order')")
+                    .get(0));
+        }
+        return List.of(SET_ORDER + false, "BEGIN");
+    }
+
+    @Override
+    public void close() {
+        orderSetting.ifPresent(value -> session.attempt(SET_ORDER + value));
+        super.close();
     }
 
     @Override
