@@ -45,6 +45,13 @@ class PostgresTest extends TableContract {
                         + " 'up', '[1,2)'");
     }
 
+    @Test
+    void anHeirMayHoldAnExactCopyDespiteThePrimaryKey() {
+        createOrders();
+        box.execute("CREATE TABLE heir () INHERITS (orders)", "INSERT INTO heir VALUES (2, 2, 10, 'b')");
+        assertThat(database.find(LATEST, 1, 1).conflictingKeys()).hasValue(2);
+    }
+
     private String newUser(String purpose) {
         String user = box.name + "_" + purpose;
         box.execute("CREATE ROLE " + user + " LOGIN PASSWORD 'secret'", "GRANT CREATE ON SCHEMA public TO " + user);

@@ -90,6 +90,11 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
     /** Throws if some of the table's rows are hidden from this user. */
     public void requireAllRows(Table table) {}
 
+    /** Whether a primary key proves that no two of the rows read from the table are exact copies. */
+    public boolean hasDistinctRows(Table table) {
+        return !table.primaryKey().isEmpty();
+    }
+
     /** Throws unless a change to the table is sure to roll back, and to be undone exactly. */
     public void requireChangeable(Table table, Set<Event> events) {}
 

@@ -96,10 +96,20 @@ final class Postgres extends Engine {
         }
     }
 
+    /** A primary key does not reach into the tables that inherit. */
+    @Override
+    public boolean hasDistinctRows(Table table) {
+        return super.hasDistinctRows(table) && heirs(table).isEmpty();
+    }
+
+    private List<String> heirs(Table table) {
+        return catalog.about(
+                table, "SELECT inhrelid::regclass FROM pg_inherits, it WHERE inhparent = it.oid AND relkind = 'r'");
+    }
+
     @Override
     public void requireChangeable(Table table, Set<Event> events) {
-        List<String> heirs = catalog.about(
-                table, "SELECT inhrelid::regclass FROM pg_inherits, it WHERE inhparent = it.oid AND relkind = 'r'");
+        List<String> heirs = heirs(table);
         if (!heirs.isEmpty()) {
             throw new KeeponeException(quoteAll(heirs) + " inherits from " + table.label() + ", and rows could not be"
                     + " put back in the table that they came from. Name a table that nothing inherits from.");

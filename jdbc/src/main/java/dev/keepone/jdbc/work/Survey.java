@@ -39,7 +39,9 @@ public final class Survey {
     public Findings find(int groups, int rowsInEach) {
         engine.session().runAll(engine.beginReading());
         Summary summary = summary();
-        long conflicting = summary.duplicateKeys() == 0 ? 0 : conflictingKeys();
+        long conflicting = summary.duplicateKeys() == 0 || engine.hasDistinctRows(target.table())
+                ? summary.duplicateKeys()
+                : conflictingKeys();
         return findings(summary, OptionalLong.of(conflicting), largest(summary, groups, rowsInEach));
     }
 
