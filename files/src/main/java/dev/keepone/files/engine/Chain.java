@@ -54,27 +54,32 @@ final class Chain {
                 addAlone(record, from, length);
                 return;
             }
-            turnPage();
+            // Where keys are few, most chains never need a whole page.
+            turnPage(limit == 0 && LINK + length <= pageSize / 8 ? pageSize / 8 : pageSize);
         }
         System.arraycopy(record, from, open, position, length);
         position += length;
     }
 
-    private void turnPage() {
-        Page fresh = store.allocate(pageSize);
+    private void turnPage(int size) {
+        Page fresh = store.allocate(size);
         if (fresh != null) {
             if (position > start) {
                 inMemory.add(new Page(open, start, position - start));
             }
             open = Objects.requireNonNull(fresh.array);
             start = (int) fresh.position;
-        } else if (position > start) {
-            spill(open, start, position - start);
         } else {
-            open = new byte[pageSize + Bytes.PADDING];
+            if (position > start) {
+                spill(open, start, position - start);
+            }
+            if (limit - start < size) {
+                open = new byte[size + Bytes.PADDING];
+                start = 0;
+            }
         }
         position = start + LINK;
-        limit = start + pageSize;
+        limit = start + size;
     }
 
     private void addAlone(byte[] record, int from, int length) {

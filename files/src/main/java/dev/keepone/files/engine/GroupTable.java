@@ -149,8 +149,7 @@ final class GroupTable {
         long header = Entry.header(bytes, entry);
         int length = Entry.keyLength(header, bytes, entry);
         return length == Entry.keyLength(held, stored, group)
-                && Words.compare(stored, Entry.keyStart(held, group), bytes, Entry.keyStart(header, entry), length)
-                        == 0;
+                && Words.equal(stored, Entry.keyStart(held, group), bytes, Entry.keyStart(header, entry), length);
     }
 
     private long open(int slot, byte[] bytes, int entry, int hash) {

@@ -21,6 +21,9 @@ final class KeyHasher {
     }
 
     long hash(byte[] bytes, int from, int length) {
+        if (length <= Long.BYTES) {
+            return fold(fold((Words.load(bytes, from) & Words.firstBytes(length)) ^ secret, seed), finish) & mask;
+        }
         int at = from;
         int left = length;
         long state = seed;

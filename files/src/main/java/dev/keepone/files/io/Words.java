@@ -12,6 +12,15 @@ public final class Words {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+    /** Sixteen long, so that the compiler can tell that no index is out of bounds. */
+    private static final long[] FIRST_BYTES = new long[16];
+
+    static {
+        for (int count = 1; count <= Long.BYTES; count++) {
+            FIRST_BYTES[count] = -1L >>> (Long.SIZE - Byte.SIZE * count);
+        }
+    }
+
     private Words() {}
 
     public static long load(byte[] bytes, int at) {
@@ -40,9 +49,16 @@ public final class Words {
         return (word - LOW_BITS) & ~word & HIGH_BITS;
     }
 
-    /** A mask of up to eight bytes. It shifts twice, since a shift by 64 would be one by 0. */
+    /** A mask of up to eight bytes. */
     public static long firstBytes(int count) {
-        return ~(-1L << (4 * count) << (4 * count));
+        return FIRST_BYTES[count & 0xf];
+    }
+
+    /** Whether two runs of bytes are equal. */
+    public static boolean equal(byte[] one, int from, byte[] other, int otherFrom, int length) {
+        return length <= Long.BYTES
+                ? ((load(one, from) ^ load(other, otherFrom)) & firstBytes(length)) == 0
+                : compare(one, from, other, otherFrom, length) == 0;
     }
 
     /** Compares as unsigned bytes. On the few bytes of a key this is quicker than the JDK's method, and to compile. */

@@ -22,12 +22,18 @@ final class DateParser extends TimeParser {
     private static final int INVALID = Integer.MIN_VALUE;
     private static final int LONGEST_DATE = 48;
     private static final int CACHED_MONTHS = 1 << 10;
+    private static final int ISO_MONTH_BITS = 12;
 
     /** The day since 1970 when the day, the month or the year comes first. */
     private final int[] days = new int[3];
 
     /** Recent months: year * 12 + month, the day since 1970 on which it starts, and its length. */
     private final int[] months = new int[3 * CACHED_MONTHS];
+
+    /** The same by their ISO spelling, which then needs no parsing: the first day, above a byte for the length. */
+    private final long[] isoMonths = new long[1 << ISO_MONTH_BITS];
+
+    private final int[] isoMonthDays = new int[1 << ISO_MONTH_BITS];
 
     private boolean resemblesDate;
 
@@ -113,21 +119,36 @@ final class DateParser extends TimeParser {
         return false;
     }
 
-    /** Reads {@link #ISO_LENGTH} bytes of by far the commonest spelling in three loads, or returns {@link #NOT_ISO}. */
+    /** Reads {@link #ISO_LENGTH} bytes of by far the commonest spelling, or returns {@link #NOT_ISO}. */
     long isoSeconds(byte[] text, int from) {
-        long date = Words.load(text, from) ^ 0x2d30302d30303030L;
-        long day = (Words.load(text, from + 8) & 0xffff) ^ 0x3030;
-        int time = secondsOfDay(Words.load(text, from + 11));
-        long excess = (date + 0x7f76767f76767676L) | (day + 0x7676);
-        if (time < 0
-                || ((excess | date | day) & Words.HIGH_BITS) != 0
-                || (text[from + 10] != 'T' && text[from + 10] != ' ')) {
+        long month = Words.load(text, from);
+        int slot = (int) ((month * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - ISO_MONTH_BITS));
+        if (isoMonths[slot] != month && !learnIsoMonth(month, slot)) {
             return NOT_ISO;
         }
-        long datePairs = 10 * date + (date >>> 8);
-        int year = 100 * pair(datePairs, 0) + pair(datePairs, 2);
-        int epochDay = epochDay(year, pair(datePairs, 5), pair(10 * day + (day >>> 8), 0));
-        return epochDay == INVALID ? NOT_ISO : 86_400L * epochDay + time;
+        int tens = text[from + 8] - '0';
+        int ones = text[from + 9] - '0';
+        int day = 10 * tens + ones - 1;
+        int known = isoMonthDays[slot];
+        int time = secondsOfDay(Words.load(text, from + 11));
+        return (time | tens | ones | (9 - ones) | day | ((known & 0xff) - 1 - day)) < 0
+                        || (text[from + 10] != 'T' && text[from + 10] != ' ')
+                ? NOT_ISO
+                : 86_400L * ((known >> Byte.SIZE) + day) + time;
+    }
+
+    /** Takes a word like {@code 2024-01-}. */
+    private boolean learnIsoMonth(long word, int slot) {
+        long digits = word ^ 0x2d30302d30303030L;
+        long pairs = 10 * digits + (digits >>> 8);
+        int month = pair(pairs, 5);
+        if (((digits | (digits + 0x7f76767f76767676L)) & Words.HIGH_BITS) != 0 || month < 1 || month > 12) {
+            return false;
+        }
+        LocalDate first = LocalDate.of(100 * pair(pairs, 0) + pair(pairs, 2), month, 1);
+        isoMonths[slot] = word;
+        isoMonthDays[slot] = ((int) first.toEpochDay() << Byte.SIZE) | first.lengthOfMonth();
+        return true;
     }
 
     private int anySpelling() {

@@ -23,13 +23,10 @@ class TimeParser extends Cursor {
     /** Reads a word like {@code 09:05:30}, or returns -1. */
     static int secondsOfDay(long word) {
         long time = word ^ 0x30303a30303a3030L;
-        // Each digit is now at most 9 and each mark 0, or the sum carries into that byte's high bit.
-        long excess = (time | (time + 0x76767f76767f7676L)) & Words.HIGH_BITS;
-        long pairs = 10 * time + (time >>> 8);
-        int hour = pair(pairs, 0);
-        int minute = pair(pairs, 3);
-        int second = pair(pairs, 6);
-        return excess != 0 || hour > 23 || minute > 59 || second > 59 ? -1 : 3600 * hour + 60 * minute + second;
+        long pairs = (10 * time + (time >>> 8)) & 0x00ff0000ff0000ffL;
+        // Each digit is now at most 9, each mark 0 and each pair in its range, or a sum carries into a byte's high bit.
+        long excess = (time | (time + 0x76767f76767f7676L) | (pairs + 0x0044000044000068L)) & Words.HIGH_BITS;
+        return excess != 0 ? -1 : 3600 * pair(pairs, 0) + 60 * pair(pairs, 3) + pair(pairs, 6);
     }
 
     static int pair(long pairs, int index) {
