@@ -20,6 +20,7 @@ class ExportsTest extends Workspace {
             strings = {
                 "(2 rows)\n",
                 "\n(2 rows affected)\r\n",
+                "\n(2 rows affected)\r\n\r\nCompletion time: 2024-01-31T09:05:30.1234567+01:00\r\n",
                 "\n2 rows selected.\n\nSQL> spool off\n",
                 "\\.\n",
                 "\032"
@@ -83,7 +84,7 @@ class ExportsTest extends Workspace {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"NA", "NULL", "\\N", "#N/A"})
+    @ValueSource(strings = {"NA", "NULL", "\\N", "#N/A", "null", "None", "nan", "N/A"})
     void rowsWithNoKeyAreNotTakenForOneAnother(String marker) {
         String text = "id,name\n" + "1,a\n".repeat(100) + marker + ",b\n" + marker + ",c\n";
         assertThat(error("run -k id", text))
@@ -93,6 +94,31 @@ class ExportsTest extends Workspace {
         assertThat(output("run -k id --null-value ''", text)).hasLineCount(3);
         assertThat(output("run -k id --null-keys equal", text)).hasLineCount(3);
         assertThat(output("run -k name,id", text)).hasLineCount(4);
+
+        String doubt = "the key is \"" + marker + "\"";
+        String mails = "mail,phone,n\na@b,5,1\n" + marker + ",,2\n";
+        assertThat(error("run -k mail", mails)).contains(doubt);
+        assertThat(error("run -k mail,phone", mails)).contains(doubt);
+        assertThat(error("run -k mail --trim", "n,mail\n1, a@b\n2, " + marker + "\n"))
+                .contains(doubt);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.23457E+15", "4,2E+11", "5E+12"})
+    void numbersThatExcelRoundedAreNotTakenForOneAnother(String id) {
+        String text = "id;shop;name\n" + id + ";1;a\n" + id + ";1;b\n";
+        assertThat(error("run -k id", text)).contains("line 2: the key has \"" + id + "\", which is how Excel rounds");
+        assertThat(error("run -k id,shop", text)).contains("how Excel rounds");
+        assertThat(output("run -k id --null-value ''", text)).hasLineCount(2);
+        assertThat(output("run -k shop", text)).hasLineCount(2);
+    }
+
+    @Test
+    void columnsWithoutNamesAreNoJsonMembers() {
+        String command = "run -k id -o " + path("out.jsonl");
+        assertThat(error(command, "id,a,,\n1,2,,\n")).contains("has several columns without a name", "--select");
+        output(command + " --select id,a", "id,a,,\n1,2,,\n");
+        assertThat(path("out.jsonl")).hasContent("{\"id\":\"1\",\"a\":\"2\"}");
     }
 
     @Test
@@ -109,6 +135,7 @@ class ExportsTest extends Workspace {
         for (String order : new String[] {"--any name", "--max name"}) {
             assertThat(error("run -k id " + order, text))
                     .contains("line 2: the order column", "may stand for no value");
+            assertThat(error("run -k id " + order, "id,name\n1,N/A\n1,Ann\n")).contains("may stand for no value");
             assertThat(output("run -k id --null-value \\N " + order, text)).isEqualTo("id\tname\n1\tAnn\n");
         }
     }
@@ -136,11 +163,28 @@ class ExportsTest extends Workspace {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"9 kg;10 kg", "512MB;1GB", "9 days;10 days 04:00:00", "9h30m;10h", "P9D;P10D", "=\"9\";=\"10\""})
+            strings = {
+                "9 kg;10 kg",
+                "512MB;1GB",
+                "9 days;10 days 04:00:00",
+                "9h30m;10h",
+                "P9D;P10D",
+                "=\"9\";=\"10\"",
+                "'9;'10"
+            })
     void amountsWithUnitsAreNotOrderedAsText(String values) {
         String text = "k,v\n1," + values.replace(";", "\n1,") + "\n";
         assertThat(error("run -k k --max v", text)).contains("As text, 9 comes after 10", "--type v=text");
         assertThat(output("run -k k --max v --type v=text", text)).hasLineCount(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"March;April", "Sep.;Oct.", "Mon;Fri", "9/30;10/31", "9/30 08:00;10/31 08:00", "Q4-23;Q1-24"})
+    void partsOfDatesAreNotOrderedAsText(String values) {
+        String text = "k,v\n1," + values.replace(";", "\n1,") + "\n";
+        assertThat(error("run -k k --max v", text)).contains("only part of a date", "--type v=text");
+        assertThat(output("run -k k --max v", text + "1,Ann\n1,Zoe\n1,Bo\n")).isEqualTo("k,v\n1,Zoe\n");
     }
 
     @Test

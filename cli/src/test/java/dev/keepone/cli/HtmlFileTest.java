@@ -112,6 +112,17 @@ class HtmlFileTest extends Workspace {
     }
 
     @Test
+    void aPasswordInsideACellStaysOut() {
+        String rows = """
+                {"k":1,"login":{"password":"hunter2"},"link":"Server=db;Pwd=hunter3","note":"forgot password"}
+                {"k":1,"login":[{"apiKey":"hunter4"}],"link":"{'secret': hunter5}","note":"other"}
+                """;
+        assertThat(output("find -k k --html -", rows))
+                .contains("forgot password", "hidden")
+                .doesNotContain("hunter");
+    }
+
+    @Test
     void isAsPrivateAsItsInput() throws IOException {
         Files.setPosixFilePermissions(path("in.csv"), PosixFilePermissions.fromString("rw-------"));
         output("find @in.csv -k k --html @page.html", "");

@@ -114,6 +114,9 @@ class OrderTypesTest extends Workspace {
                 "Mo. 9.1.2024",
                 "9 de enero de 2024",
                 "Q4 2023",
+                "[31/Jan/2024:09:05:30 +0000]",
+                "#9/30/2024#",
+                "lundi 3 mars 2025 à 09:00",
                 "31/02/2024"
             })
     void aDateThatCannotBeReadIsNotOrderedAsText(String value) {

@@ -52,7 +52,7 @@ public final class TextRows implements AutoCloseable {
         Cell cell = table.newCell();
         @Nullable String[] cells = new String[columns.size()];
         NullMarkers.Finder[] markers = new NullMarkers.Finder[cells.length];
-        Arrays.setAll(markers, table::markersIn);
+        Arrays.setAll(markers, table::storedMarkersIn);
         scan(rows -> {
             for (int row = 0; row < rows.count(); row++) {
                 for (int column = 0; column < cells.length; column++) {

@@ -27,10 +27,15 @@ final class GroupCard {
     private static final int LONGEST_SOURCE = 40;
     private static final char UNDECODED = '\ufffd';
 
-    /** The names of columns whose values have no place on a page that is passed around. */
-    private static final Pattern SECRET = Pattern.compile("(?i)(pass(word|wd|phrase)|pwd|secret"
+    /** How the names end of the values that have no place on a page that is passed around. */
+    private static final String SECRET_NAME = "(?i)(pass(word|wd|phrase)|pwd|secret"
             + "|(api|access|auth|bearer|private|refresh|secret|session)[ _-]?token|(api|access|private|secret)[ _-]?key)"
-            + "s?[ _-]?(hash|digest|salt|plain|text|enc|encrypted|old|new|confirm|confirmation|\\d+)?\\s*$");
+            + "s?[ _-]?(hash|digest|salt|plain|text|enc|encrypted|old|new|confirm|confirmation|\\d+)?";
+
+    private static final Pattern SECRET = Pattern.compile(SECRET_NAME + "\\s*$");
+
+    /** A member of JSON or of a struct, or a setting of a connection string. */
+    private static final Pattern SECRET_MEMBER = Pattern.compile(SECRET_NAME + "(\\\\*[\"'] ?:| ?=)");
 
     private final Html html;
     private final Findings findings;
@@ -186,7 +191,7 @@ final class GroupCard {
         if (row.nulls().contains(column)) {
             html.element(
                     "span.absent", text.isEmpty() ? "null" : "null (" + Characters.cut(text, Page.LONGEST_NAME) + ")");
-        } else if (isSecret(column)) {
+        } else if (isSecret(column) || holdsSecret(text)) {
             html.element("span.absent", "hidden");
         } else {
             CellText.write(html, text, focus);
@@ -197,11 +202,19 @@ final class GroupCard {
         return SECRET.matcher(Page.name(findings.columns().get(column))).find();
     }
 
+    private static boolean holdsSecret(String text) {
+        return SECRET_MEMBER.matcher(text).find();
+    }
+
     /** Names the letters at which two values part if they are of different scripts, such as a Cyrillic and a Latin a. */
     private void lookAlike(Row row, int column, int at) {
         String own = row.cells().get(column);
         String other = top.cells().get(column);
-        if (at < Math.min(own.length(), other.length()) && own.length() == other.length() && !isSecret(column)) {
+        if (at < Math.min(own.length(), other.length())
+                && own.length() == other.length()
+                && !isSecret(column)
+                && !holdsSecret(own)
+                && !holdsSecret(other)) {
             int letter = own.codePointAt(at);
             int otherLetter = other.codePointAt(at);
             if (Character.isLetter(letter)

@@ -95,10 +95,12 @@ final class KeyEncoder {
         boolean hasValue = false;
         for (int column : columns) {
             rows.read(row, column, cell);
-            hasValue |= addCell(rows, row, matches[column], out);
-        }
-        if (watch != null) {
-            watch.check(cell, rows, row);
+            if (addCell(rows, row, matches[column], out)) {
+                hasValue = true;
+                if (watch != null) {
+                    watch.check(cell, rows, row);
+                }
+            }
         }
         return hasValue;
     }

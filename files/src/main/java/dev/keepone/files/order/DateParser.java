@@ -36,6 +36,7 @@ final class DateParser extends TimeParser {
     private final int[] isoMonthDays = new int[1 << ISO_MONTH_BITS];
 
     private boolean resemblesDate;
+    private boolean partOfDate;
 
     /** The readings in which the last value has a two-digit year of uncertain century. */
     private int centuryInDoubt;
@@ -47,6 +48,7 @@ final class DateParser extends TimeParser {
         start(value, from, to);
         resetTime();
         resemblesDate = false;
+        partOfDate = false;
         centuryInDoubt = 0;
         valueStart = from;
         int readings = isoTimestamp() ? Readings.DATES : anySpelling();
@@ -64,11 +66,7 @@ final class DateParser extends TimeParser {
         for (at = end - valueStart > LONGEST_DATE ? end : valueStart; !atEnd(); ) {
             boolean afterLetter = at > valueStart && isLetter(bytes[at - 1]);
             int number = number();
-            if (small
-                    && digits == 4
-                    && !afterLetter
-                    && isLikelyYear(number)
-                    && (atEnd() || (peek() == ' ' && isDigit(peek(1))))) {
+            if (small && digits == 4 && !afterLetter && isLikelyYear(number) && endsDate()) {
                 return true;
             }
             if (digits == 0) {
@@ -78,6 +76,24 @@ final class DateParser extends TimeParser {
             }
         }
         return false;
+    }
+
+    /** Whether nothing follows but a number, a closing mark or, after any words, a time of day. */
+    private boolean endsDate() {
+        if (atEnd() || (peek() == ' ' && isDigit(peek(1))) || "])'\"#".indexOf(peek()) >= 0) {
+            return true;
+        }
+        for (int ahead = 0; at + ahead < end; ahead++) {
+            if (peek(ahead) == ':' && isDigit(peek(ahead + 1))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a value that could not be read is such as {@code March}, {@code Mon}, {@code 9/30} or {@code Q4-23}. */
+    boolean isPartOfDate() {
+        return partOfDate;
     }
 
     int centuryInDoubt() {
@@ -154,6 +170,7 @@ final class DateParser extends TimeParser {
     private int anySpelling() {
         if (name(WEEKDAYS) > 0) {
             skipMarks();
+            partOfDate = atEnd();
         }
         int from = at;
         int first = number();
@@ -184,10 +201,12 @@ final class DateParser extends TimeParser {
     private int monthFirst() {
         int month = name(MONTHS);
         boolean known = month > 0;
+        partOfDate |= !known && isQuarter();
         if (!known && !skipWord()) {
             return 0;
         }
         skipMarks();
+        partOfDate |= known && atEnd();
         int day = number();
         if (digits == 4 && atEnd()) {
             return known ? only(day, month, 1) : 0;
@@ -205,6 +224,14 @@ final class DateParser extends TimeParser {
         int year = year();
         resemblesDate |= comma && digits == 4;
         return known ? only(year, month, day) : 0;
+    }
+
+    private boolean isQuarter() {
+        return peek() == 'Q'
+                && peek(1) >= '1'
+                && peek(1) <= '4'
+                && "-/ '".indexOf(peek(2)) >= 0
+                && isDigit(bytes[end - 1]);
     }
 
     private int numberFirst(int first) {
@@ -225,6 +252,7 @@ final class DateParser extends TimeParser {
         }
         int second = number();
         int secondDigits = digits;
+        partOfDate = mark == '/' && first <= 31 && second <= 31 && (atEnd() || peek() == ' ');
         if (atEnd() && (mark == '-' || mark == '/')) {
             if (firstDigits == 4) {
                 return isLikelyYear(first) && secondDigits <= 2 && second <= 12 ? only(first, second, 1) : 0;

@@ -29,10 +29,10 @@ final class Evidence implements Serializable {
 
     private @Nullable Witness firstAmbiguous;
     private @Nullable Witness firstMarker;
-    private @Nullable Witness firstQuantity;
+    private @Nullable Witness firstMisfit;
 
-    /** By how many the texts such as 9 kg outnumber the others. */
-    private long quantityLead;
+    /** By how many the texts whose order is not that of text, such as 9 kg and March, outnumber the others. */
+    private long misfitLead;
 
     private int possible;
     private int objected;
@@ -105,10 +105,11 @@ final class Evidence implements Serializable {
         }
     }
 
-    void noteText(boolean isQuantity, Cell cell, long position) {
-        quantityLead += isQuantity ? 1 : -1;
-        if (isQuantity && firstQuantity == null) {
-            firstQuantity = new Witness(position, cell.text(), 0);
+    /** Takes {@link Readings#NUMBERS} or {@link Readings#DATES} for a text that is like one, and otherwise 0. */
+    void noteText(int resembles, Cell cell, long position) {
+        misfitLead += resembles != 0 ? 1 : -1;
+        if (resembles != 0 && firstMisfit == null) {
+            firstMisfit = new Witness(position, cell.text(), resembles);
         }
     }
 
@@ -128,8 +129,8 @@ final class Evidence implements Serializable {
         }
         firstAmbiguous = earlier(firstAmbiguous, other.firstAmbiguous);
         firstMarker = earlier(firstMarker, other.firstMarker);
-        firstQuantity = earlier(firstQuantity, other.firstQuantity);
-        quantityLead += other.quantityLead;
+        firstMisfit = earlier(firstMisfit, other.firstMisfit);
+        misfitLead += other.misfitLead;
         possible &= other.possible;
         assumed |= other.assumed;
         numberMarks |= other.numberMarks;
@@ -144,7 +145,7 @@ final class Evidence implements Serializable {
         boolean won = (assumed & ~Integer.lowestOneBit(possible)) == 0;
         assumed = 0;
         if (!won) {
-            quantityLead = 0;
+            misfitLead = 0;
         }
         return won;
     }
@@ -223,11 +224,11 @@ final class Evidence implements Serializable {
                     firstMarker.position,
                     "the order column " + quote(column) + " has " + NullMarkers.doubt(firstMarker.value));
         }
-        if (firstQuantity != null && quantityLead > 0) {
-            throw fault(
-                    firstQuantity,
-                    ", an amount that is not a plain number. As text, 9 comes after 10. Write bare numbers in one unit, or give "
-                            + option("text") + " to compare as text all the same.");
+        if (firstMisfit != null && misfitLead > 0) {
+            String problem = firstMisfit.accepts == Readings.DATES
+                    ? ", which is only part of a date. As text, April comes before March. Write whole dates"
+                    : ", an amount that is not a plain number. As text, 9 comes after 10. Write bare numbers in one unit";
+            throw fault(firstMisfit, problem + ", or give " + option("text") + " to compare as text all the same.");
         }
     }
 

@@ -1,12 +1,19 @@
 package dev.keepone.files.order;
 
-/** Tells the texts whose order is that of a number in them: 9 kg, 512MB, 3 days 04:00:00, P9D and Excel's ="9". */
+/** Tells the texts whose order is that of a number in them: 9 kg, 512MB, 3 days 04:00:00, P9D and Excel's ="9" and '9. */
 final class Quantities {
     private static final int LONGEST_UNIT = 12;
 
     private Quantities() {}
 
     static boolean isQuantity(byte[] bytes, int from, int to) {
+        if (bytes[from] == '\'') {
+            int digit = from + 1;
+            while (digit < to && (Cursor.isDigit(bytes[digit]) || ".,-".indexOf(bytes[digit]) >= 0)) {
+                digit++;
+            }
+            return digit == to && Cursor.isDigit(bytes[to - 1]);
+        }
         boolean formula = to - from > 3 && bytes[from] == '=' && bytes[from + 1] == '"';
         boolean period = bytes[from] == 'P' && "YMWDHS".indexOf(bytes[to - 1]) >= 0;
         int at = from + (formula ? 2 : period ? 1 : 0);

@@ -167,7 +167,8 @@ final class ValueEncoder {
             if (markers.finds(cell)) {
                 evidence.noteMarker(cell, position);
             }
-            evidence.noteText(Quantities.isQuantity(cell.bytes(), from, to), cell, position);
+            int resembles = Quantities.isQuantity(cell.bytes(), from, to) ? Readings.NUMBERS : 0;
+            evidence.noteText(dates.isPartOfDate() ? Readings.DATES : resembles, cell, position);
             Sortable.addText(cell.bytes(), cell.from(), cell.to(), out);
             return (dates.resemblesDate() ? 0 : Readings.TEXT) | ANY_ZONE_OR_CURRENCY;
         }

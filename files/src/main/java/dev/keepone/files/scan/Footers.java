@@ -8,7 +8,7 @@ import dev.keepone.files.io.Compression;
 import dev.keepone.files.io.Source;
 import java.util.regex.Pattern;
 
-/** The lines that psql, sqlcmd, SQL*Plus and DOS write after the rows. */
+/** The lines that psql, sqlcmd, SSMS, SQL*Plus and DOS write after the rows. */
 final class Footers {
     private static final int CTRL_Z = 0x1a;
     private static final int TAIL_SIZE = 128;
@@ -18,7 +18,7 @@ final class Footers {
     /** Compiled only once a line comes near. */
     private static final class Spellings {
         static final Pattern ALL = Pattern.compile(
-                "\\(\\d+ (rows?|row\\(s\\))( affected)?\\)|\\d+ rows? selected\\.|SQL> .*|\\\\\\.|\\x1a+");
+                "\\(\\d+ (rows?|row\\(s\\))( affected)?\\)|\\d+ rows? selected\\.|SQL> .*|Completion time: \\d{4}-[-+:.T\\d]+|\\\\\\.|\\x1a+");
     }
 
     static boolean isFooter(byte[] bytes, int from, int to) {
@@ -26,7 +26,11 @@ final class Footers {
             return false;
         }
         byte last = bytes[to - 1];
-        return (last == ')' || last == '.' || last == CTRL_Z || (bytes[from] == 'S' && bytes[from + 1] == 'Q'))
+        return (last == ')'
+                        || last == '.'
+                        || last == CTRL_Z
+                        || (bytes[from] == 'S' && bytes[from + 1] == 'Q')
+                        || (bytes[from] == 'C' && last >= '0' && last <= '9'))
                 && Spellings.ALL
                         .matcher(new String(bytes, from, to - from, ISO_8859_1))
                         .matches();

@@ -7,34 +7,34 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The texts that may stand for null in a file, though nobody has said so. Where one would decide which rows survive,
  * the run stops: NA is R's null, and also Namibia.
  */
 public final class NullMarkers {
-    /** In doubt only where the file gives cause. */
-    static final List<String> WORDS = List.of("NA", "NULL", "<NA>", "NaT");
+    /** In doubt only in some columns. */
+    static final String NA = "NA";
 
-    /** In doubt anywhere: the null of PostgreSQL and MySQL, and the errors of spreadsheets. */
+    /** In doubt anywhere: the nulls of databases and pandas, and the errors of spreadsheets. */
     static final List<String> SIGNS =
-            List.of("\\N", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!");
+            List.of("\\N", "NULL", "<NA>", "NaT", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!");
+
+    /** What scripts and people put for no value. They are fair text to store, but not to decide a row's fate. */
+    private static final List<String> PLACEHOLDERS = List.of("null", "(null)", "None", "nan", "N/A", "n/a");
 
     static final String REPEATED_HEADER =
             "the header is repeated, as when files are joined. Remove it here, or name the files one by one."
                     + LayoutFinder.AS_IT_IS;
 
-    static final NullMarkers UNSEEN = new NullMarkers(Set.of(), new BitSet(), List.of());
+    static final NullMarkers UNSEEN = new NullMarkers(new BitSet(), List.of());
 
-    private final Set<String> words;
-    private final BitSet numericColumns;
+    private final BitSet doubtsNa;
     private final List<String> header;
 
-    /** Takes the header too, if a row that repeats it is to be refused. */
-    NullMarkers(Set<String> words, BitSet numericColumns, List<String> header) {
-        this.words = words;
-        this.numericColumns = numericColumns;
+    /** Takes the columns in which NA is in doubt, and the header too, if a row that repeats it is to be refused. */
+    NullMarkers(BitSet doubtsNa, List<String> header) {
+        this.doubtsNa = doubtsNa;
         this.header = header;
     }
 
@@ -44,7 +44,23 @@ public final class NullMarkers {
 
     List<String> in(int column) {
         List<String> markers = new ArrayList<>(SIGNS);
-        markers.addAll(numericColumns.get(column) ? WORDS : words);
+        if (doubtsNa.get(column)) {
+            markers.add(NA);
+        }
+        return markers;
+    }
+
+    /** Those of a key or an order column. */
+    List<String> inDeciding(int column) {
+        List<String> markers = in(column);
+        markers.addAll(PLACEHOLDERS);
+        return markers;
+    }
+
+    /** Those that any column may have. */
+    static List<String> all() {
+        List<String> markers = UNSEEN.inDeciding(0);
+        markers.add(NA);
         return markers;
     }
 
@@ -54,21 +70,24 @@ public final class NullMarkers {
                 + "' if it does, or --null-value '' if only an empty cell does.";
     }
 
-    /** Some texts, among which a cell is looked for at the cost of its first byte. */
+    /** Some texts, among which a cell is looked for at the cost of its first byte and its length. */
     public static final class Finder {
         private final byte[][] texts;
-        private final boolean[] starts = new boolean[1 << Byte.SIZE];
+
+        /** By first byte, a bit for each length modulo 32. */
+        private final int[] lengths = new int[1 << Byte.SIZE];
 
         Finder(List<String> wanted) {
             texts = new byte[wanted.size()][];
             for (int index = 0; index < texts.length; index++) {
                 texts[index] = wanted.get(index).getBytes(UTF_8);
-                starts[texts[index].length == 0 ? 0 : texts[index][0] & 0xff] = true;
+                lengths[texts[index].length == 0 ? 0 : texts[index][0] & 0xff] |= 1 << texts[index].length;
             }
         }
 
         public boolean finds(Cell cell) {
-            return starts[cell.bytes()[cell.from()] & 0xff] && isAmong(cell);
+            return ((lengths[cell.bytes()[cell.from()] & 0xff] >>> (cell.to() - cell.from())) & 1) != 0
+                    && isAmong(cell);
         }
 
         private boolean isAmong(Cell cell) {

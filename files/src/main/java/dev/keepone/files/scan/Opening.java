@@ -4,14 +4,13 @@ import dev.keepone.core.Columns;
 import dev.keepone.core.Wording;
 import dev.keepone.files.scan.HeaderSample.Line;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** What the lines from a header on show of the program that wrote them, and what would be misread for it. */
 final class Opening {
+    private static final int LONGEST_CODE = 5;
+
     private final long origin;
-    private final char separator;
     private final Line top;
     private final Line header;
     private final List<Line> below;
@@ -19,7 +18,6 @@ final class Opening {
 
     Opening(HeaderSample sample, long origin) {
         this.origin = origin;
-        separator = sample.dialect().separator();
         top = sample.top();
         header = sample.header();
         below = sample.below();
@@ -141,7 +139,7 @@ final class Opening {
     }
 
     private static boolean isAbsent(String cell) {
-        return cell.isBlank() || NullMarkers.WORDS.contains(cell) || NullMarkers.SIGNS.contains(cell);
+        return cell.isBlank() || cell.equals(NullMarkers.NA) || NullMarkers.SIGNS.contains(cell);
     }
 
     /** Whether a column has numbers or dates, and nothing else but what may be nulls. */
@@ -166,30 +164,35 @@ final class Opening {
                 && rows.stream().allMatch(row -> row.cells().get(0).matches("\\d+"));
     }
 
-    /** A word is in doubt where it stands among numbers, and then all over the file, since one program wrote it. */
+    /** NA may be a code among codes, unless R wrote the file: it quotes names, or has put NA among numbers. */
     NullMarkers markers(boolean watchesHeader, boolean quotesNames) {
-        BitSet numeric = new BitSet();
-        Set<String> words = new HashSet<>();
+        BitSet doubtsNa = new BitSet();
+        boolean fromR = quotesNames;
         for (int column = 0; column < header.cells().size(); column++) {
-            numeric.set(column, isNumeric(column));
-        }
-        for (Line row : rows) {
-            for (int column = 0; column < row.used(); column++) {
-                if (numeric.get(column)
-                        && NullMarkers.WORDS.contains(row.cells().get(column))) {
-                    words.add(row.cells().get(column));
+            boolean hasNa = false;
+            for (Line row : rows) {
+                String cell = column < row.used() ? row.cells().get(column).strip() : "";
+                hasNa |= cell.equals(NullMarkers.NA);
+                if (!isAbsent(cell) && !isCode(cell)) {
+                    doubtsNa.set(column);
                 }
             }
+            fromR |= hasNa && isNumeric(column);
         }
-        if (separator == '\t' || isUnderlined()) {
-            // As mysql --batch and sqlcmd write it.
-            words.add("NULL");
+        if (fromR) {
+            doubtsNa.set(0, header.cells().size());
         }
-        if (quotesNames) {
-            // As R writes it.
-            words.add("NA");
+        return new NullMarkers(doubtsNa, watchesHeader && header.filled() > 1 ? header.cells() : List.of());
+    }
+
+    /** Such as US or EMEA. */
+    private static boolean isCode(String cell) {
+        for (int at = 0; at < cell.length(); at++) {
+            if (cell.charAt(at) < 'A' || cell.charAt(at) > 'Z') {
+                return false;
+            }
         }
-        return new NullMarkers(words, numeric, watchesHeader && header.filled() > 1 ? header.cells() : List.of());
+        return cell.length() <= LONGEST_CODE;
     }
 
     private Fault fault(Line line, String problem) {

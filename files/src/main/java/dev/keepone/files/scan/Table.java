@@ -263,15 +263,18 @@ public final class Table {
     }
 
     /** JSON has a null of its own, and an empty --null-value says that text has no other. */
-    List<String> doubtedIn(int column) {
-        return isJson() || options.nullValues().contains("")
-                ? List.of()
-                : markers().in(column);
+    boolean hasDoubts() {
+        return !isJson() && !options.nullValues().contains("");
     }
 
-    /** Finds what may be a null in a column, though it was not named as one. */
+    /** Finds what may be a null in a key or an order column, though it was not named as one. */
     public NullMarkers.Finder markersIn(int column) {
-        return new NullMarkers.Finder(doubtedIn(column));
+        return new NullMarkers.Finder(hasDoubts() ? markers().inDeciding(column) : List.of());
+    }
+
+    /** Finds what may be a null among values that are only to be stored. */
+    public NullMarkers.Finder storedMarkersIn(int column) {
+        return new NullMarkers.Finder(hasDoubts() ? markers().in(column) : List.of());
     }
 
     /** Throws if a key takes in the row numbers that pandas and R add, which would make every row unique. */

@@ -38,10 +38,16 @@ final class JsonWriter implements RowWriter {
         Arrays.fill(names, LEFT_OUT);
         Set<String> taken = new HashSet<>();
         for (Projection.Output output : shape.outputs()) {
-            if (!taken.add(output.name()) || output.name().contains("\ufffd")) {
+            if (!taken.add(output.name())) {
+                throw new KeeponeException(
+                        shape.input().source() + " has several columns "
+                                + (output.name().isEmpty() ? "without a name" : "named " + Wording.quote(output.name()))
+                                + ", and JSON members need different names. Correct the header, or choose columns with --select.");
+            }
+            if (output.name().contains("\ufffd")) {
                 throw new KeeponeException("The column name " + Wording.quote(output.name()) + " of "
-                        + shape.input().source() + " is repeated or is not UTF-8, so it cannot name a JSON member."
-                        + " Correct the header, or give --encoding.");
+                        + shape.input().source() + " is not UTF-8, so it cannot name a JSON member."
+                        + " Give --encoding.");
             }
             names[output.source()] = memberName(output.name());
         }
