@@ -81,8 +81,15 @@ public final class Merge {
                 columns.add(value.as(wanted.name()));
                 continue;
             }
+            if (!Nested.fieldsMatch(field.dataType(), wanted.dataType())) {
+                throw new KeeponeException(arrived.label() + " has the column " + quote(field.name()) + " as "
+                        + field.dataType().sql() + ", and the table has it as "
+                        + wanted.dataType().sql()
+                        + ". Give it the same fields in the same order.");
+            }
             Column cast = value.try_cast(wanted.dataType());
-            Column spoiled = value.isNotNull().and(cast.isNull().or(rounded(value, cast, wanted.dataType())));
+            Column spoiled =
+                    value.isNotNull().and(cast.isNull().or(rounded(value, cast, field.dataType(), wanted.dataType())));
             List<Row> example = Sql.withoutPushdown(arrived.rows())
                     .where(spoiled)
                     .select(Sql.asText(field))
@@ -98,8 +105,11 @@ public final class Merge {
         return arrived.rows().select(columns.toArray(Column[]::new));
     }
 
-    /** Even a strict cast drops decimals and times of day. */
-    private static Column rounded(Column value, Column cast, DataType type) {
+    /** Even a strict cast drops decimals and times of day, and makes a null of a nested part that does not fit. */
+    private static Column rounded(Column value, Column cast, DataType own, DataType type) {
+        if (Nested.is(type)) {
+            return Sql.asJson(value, own).notEqual(Sql.asJson(cast.try_cast(own.asNullable()), own));
+        }
         if (type instanceof DateType) {
             return value.try_cast(DataTypes.TimestampType).notEqual(cast.cast(DataTypes.TimestampType));
         }

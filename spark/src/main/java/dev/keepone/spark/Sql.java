@@ -28,11 +28,9 @@ import org.apache.spark.sql.catalyst.expressions.XxHash64;
 import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
 import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.collection.immutable.Seq;
@@ -72,9 +70,14 @@ final class Sql {
 
     static Schema schema(StructType type) {
         return Schema.of(Stream.of(type.fields())
-                .map(field -> new dev.keepone.core.sql.Column(
-                        field.name(), ColumnType.parse(field.dataType().sql()), field.nullable()))
+                .map(field ->
+                        new dev.keepone.core.sql.Column(field.name(), columnType(field.dataType()), field.nullable()))
                 .toList());
+    }
+
+    private static ColumnType columnType(DataType type) {
+        ColumnType parsed = ColumnType.parse(type.sql());
+        return Nested.comparable(type).map(parsed::comparedAs).orElse(parsed);
     }
 
     /** A column by its exact name, in which a dot is no separator. */
@@ -135,18 +138,20 @@ final class Sql {
 
     /** A value as it is written in a cell. */
     static Column asText(StructField field) {
-        Column value = column(field.name());
-        DataType type = field.dataType();
-        if (type instanceof StructType || type instanceof ArrayType || type instanceof MapType) {
-            return asJson(value);
+        return asText(column(field.name()), field.dataType());
+    }
+
+    static Column asText(Column value, DataType type) {
+        if (Nested.is(type)) {
+            return asJson(value, type);
         }
         return type instanceof BinaryType ? functions.hex(value) : value.cast(DataTypes.StringType);
     }
 
     /** By default Spark drops nulls and microseconds. */
-    static Column asJson(Column value) {
+    static Column asJson(Column value, DataType type) {
         return functions.to_json(
-                value,
+                Nested.withTextKeys(value, type),
                 Map.of(
                         "ignoreNullFields", "false",
                         "timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX",

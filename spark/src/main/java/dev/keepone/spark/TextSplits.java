@@ -163,7 +163,7 @@ final class TextSplits {
                         keylessRows,
                         ranked.tiedKeys()),
                 splits.stream().mapToLong(split -> split.slice().shortRows()).sum(),
-                splits.stream().mapToLong(split -> split.slice().blankLines()).sum(),
+                splits.stream().mapToLong(split -> split.slice().blankLines()).sum() + table.underlines(),
                 table.titleLines());
     }
 

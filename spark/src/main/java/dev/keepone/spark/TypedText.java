@@ -39,7 +39,7 @@ final class TypedText implements TextParts.Writer {
                                 + ". End it in .parquet, .csv, .tsv or .jsonl."));
         compression = Compression.ofName(name);
         if (format == Format.JSONL) {
-            lines = rows.select(Sql.asJson(functions.struct(functions.col("*"))));
+            lines = rows.select(Sql.asJson(functions.struct(functions.col("*")), rows.schema()));
             header = "";
         } else {
             char separator = format == Format.TSV ? '\t' : ',';

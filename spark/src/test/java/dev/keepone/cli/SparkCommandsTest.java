@@ -140,6 +140,12 @@ class SparkCommandsTest {
     }
 
     @Test
+    void linesThatAreNoRowsAreCountedAsByTheTextEngine() throws IOException {
+        write("export.csv", "id,v\n--,-\n1,2\n1,3\n\n(2 rows affected)\n");
+        assertSameAsTextEngine("@export.csv", "-k id --max v", "", ".csv");
+    }
+
+    @Test
     void textComesOutAsFromTheTextEngineAcrossSplitsAndFiles() throws IOException {
         String files = awkwardFiles();
         assertSameAsTextEngine(files, "-k id --keep last", " --partitions 3", ".csv");

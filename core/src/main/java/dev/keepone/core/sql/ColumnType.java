@@ -4,6 +4,7 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Wording;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,13 +13,19 @@ import java.util.regex.Pattern;
  *
  * @param declared the type as its schema spells it; never written into SQL
  * @param collated whether it is text whose own collation may hold different strings equal
+ * @param comparable SQL around {@code {}} that groups and sorts the values, from an engine that knows the type better
+ *     than its dialect does
  */
-public record ColumnType(Kind kind, String declared, boolean collated) {
+public record ColumnType(Kind kind, String declared, boolean collated, Optional<String> comparable) {
     public static final ColumnType UNKNOWN = new ColumnType(Kind.UNKNOWN, "unknown", false);
 
     private static final Pattern FIRST_WORD = Pattern.compile("[a-z_0-9]*");
     private static final Pattern LENGTH = Pattern.compile("[(\\[](?:max=)?(\\d{1,9})");
     private static final int LONGEST_SHORT_TEXT = 255;
+
+    public ColumnType(Kind kind, String declared, boolean collated) {
+        this(kind, declared, collated, Optional.empty());
+    }
 
     /** The families of types. */
     public enum Kind {
@@ -54,6 +61,10 @@ public record ColumnType(Kind kind, String declared, boolean collated) {
     /** This type, marked as collated if it is text: for catalogs that do not tell a column's collation. */
     public ColumnType perhapsCollated() {
         return new ColumnType(kind, declared, kind == Kind.TEXT);
+    }
+
+    public ColumnType comparedAs(String template) {
+        return new ColumnType(kind, declared, collated, Optional.of(template));
     }
 
     /** Throws if the term, on a column of this type in the named file or table, is one that refuses it. */

@@ -95,7 +95,10 @@ public final class Comparisons {
     }
 
     private List<String> terms(Map<Shape, List<String>> table, Column column, String value) {
-        List<String> templates = table.getOrDefault(Shape.of(column.type()), AS_IT_IS);
+        List<String> templates = column.type()
+                .comparable()
+                .map(List::of)
+                .orElseGet(() -> table.getOrDefault(Shape.of(column.type()), AS_IT_IS));
         if (templates.isEmpty()) {
             throw new KeeponeException(dialect.id() + " cannot compare the column " + Wording.quote(column.name())
                     + ", whose type is " + Wording.printable(column.type().declared())
