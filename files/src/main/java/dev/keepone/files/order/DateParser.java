@@ -1,7 +1,6 @@
 package dev.keepone.files.order;
 
 import dev.keepone.files.io.Bytes;
-import dev.keepone.files.io.Words;
 import java.time.LocalDate;
 import java.util.Arrays;
 
@@ -9,9 +8,6 @@ import java.util.Arrays;
 final class DateParser extends TimeParser {
     /** A two-digit year is one of the hundred from this on. */
     static final int FIRST_SHORT_YEAR = 1970;
-
-    static final int ISO_LENGTH = 19;
-    static final long NOT_ISO = Long.MIN_VALUE;
 
     private static final byte[][] MONTHS = spellings(
             "january february march april may june july august september october november december".split(" ", -1));
@@ -22,7 +18,6 @@ final class DateParser extends TimeParser {
     private static final int INVALID = Integer.MIN_VALUE;
     private static final int LONGEST_DATE = 48;
     private static final int CACHED_MONTHS = 1 << 10;
-    private static final int ISO_MONTH_BITS = 12;
 
     /** The day since 1970 when the day, the month or the year comes first. */
     private final int[] days = new int[3];
@@ -30,10 +25,7 @@ final class DateParser extends TimeParser {
     /** Recent months: year * 12 + month, the day since 1970 on which it starts, and its length. */
     private final int[] months = new int[3 * CACHED_MONTHS];
 
-    /** The same by their ISO spelling, which then needs no parsing: the first day, above a byte for the length. */
-    private final long[] isoMonths = new long[1 << ISO_MONTH_BITS];
-
-    private final int[] isoMonthDays = new int[1 << ISO_MONTH_BITS];
+    private final IsoTimes iso;
 
     private boolean resemblesDate;
     private boolean partOfDate;
@@ -42,6 +34,10 @@ final class DateParser extends TimeParser {
     private int centuryInDoubt;
 
     private int valueStart;
+
+    DateParser(IsoTimes iso) {
+        this.iso = iso;
+    }
 
     /** The readings that a value allows as a date or time. */
     int parse(byte[] value, int from, int to) {
@@ -118,12 +114,12 @@ final class DateParser extends TimeParser {
 
     /** Takes a value that starts like {@code 2024-01-31 09:05:30}, unless more than a fraction and a zone follow. */
     private boolean isoTimestamp() {
-        long instant = end - at < ISO_LENGTH ? NOT_ISO : isoSeconds(bytes, at);
-        if (instant == NOT_ISO) {
+        long instant = end - at < IsoTimes.LENGTH ? IsoTimes.NONE : iso.seconds(bytes, at);
+        if (instant == IsoTimes.NONE) {
             return false;
         }
         int from = at;
-        at += ISO_LENGTH;
+        at += IsoTimes.LENGTH;
         seconds = instant;
         Arrays.fill(days, 0);
         fraction();
@@ -133,38 +129,6 @@ final class DateParser extends TimeParser {
         at = from;
         resetTime();
         return false;
-    }
-
-    /** Reads {@link #ISO_LENGTH} bytes of by far the commonest spelling, or returns {@link #NOT_ISO}. */
-    long isoSeconds(byte[] text, int from) {
-        long month = Words.load(text, from);
-        int slot = (int) ((month * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - ISO_MONTH_BITS));
-        if (isoMonths[slot] != month && !learnIsoMonth(month, slot)) {
-            return NOT_ISO;
-        }
-        int tens = text[from + 8] - '0';
-        int ones = text[from + 9] - '0';
-        int day = 10 * tens + ones - 1;
-        int known = isoMonthDays[slot];
-        int time = secondsOfDay(Words.load(text, from + 11));
-        return (time | tens | ones | (9 - ones) | day | ((known & 0xff) - 1 - day)) < 0
-                        || (text[from + 10] != 'T' && text[from + 10] != ' ')
-                ? NOT_ISO
-                : 86_400L * ((known >> Byte.SIZE) + day) + time;
-    }
-
-    /** Takes a word like {@code 2024-01-}. */
-    private boolean learnIsoMonth(long word, int slot) {
-        long digits = word ^ 0x2d30302d30303030L;
-        long pairs = 10 * digits + (digits >>> 8);
-        int month = pair(pairs, 5);
-        if (((digits | (digits + 0x7f76767f76767676L)) & Words.HIGH_BITS) != 0 || month < 1 || month > 12) {
-            return false;
-        }
-        LocalDate first = LocalDate.of(100 * pair(pairs, 0) + pair(pairs, 2), month, 1);
-        isoMonths[slot] = word;
-        isoMonthDays[slot] = ((int) first.toEpochDay() << Byte.SIZE) | first.lengthOfMonth();
-        return true;
     }
 
     private int anySpelling() {

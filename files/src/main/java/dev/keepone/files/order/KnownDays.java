@@ -74,7 +74,7 @@ final class KnownDays {
             if (hasSeconds || bytes[to - WITH_MINUTES - 1] == ' ') {
                 long time = hasSeconds ? last : (last >>> (3 * Byte.SIZE)) | (0x30303aL << (5 * Byte.SIZE));
                 // Midnight stays part of the spelling, since it would pass the check in remember whatever it meant.
-                timeOfDay = Math.max(0, TimeParser.secondsOfDay(time));
+                timeOfDay = Math.max(0, IsoTimes.secondsOfDay(time));
                 timeLength = timeOfDay == 0 ? 0 : hasSeconds ? WITH_SECONDS : WITH_MINUTES;
             }
         }

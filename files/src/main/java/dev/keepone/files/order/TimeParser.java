@@ -1,7 +1,5 @@
 package dev.keepone.files.order;
 
-import dev.keepone.files.io.Words;
-
 /** Reads a time of day and the offset after it. */
 class TimeParser extends Cursor {
     private static final byte[][] HALF_DAYS = spellings("am", "pm", "a.m.", "p.m.");
@@ -18,19 +16,6 @@ class TimeParser extends Cursor {
         seconds = 0;
         fractionTo = fractionFrom;
         hasOffset = false;
-    }
-
-    /** Reads a word like {@code 09:05:30}, or returns -1. */
-    static int secondsOfDay(long word) {
-        long time = word ^ 0x30303a30303a3030L;
-        long pairs = (10 * time + (time >>> 8)) & 0x00ff0000ff0000ffL;
-        // Each digit is now at most 9, each mark 0 and each pair in its range, or a sum carries into a byte's high bit.
-        long excess = (time | (time + 0x76767f76767f7676L) | (pairs + 0x0044000044000068L)) & Words.HIGH_BITS;
-        return excess != 0 ? -1 : 3600 * pair(pairs, 0) + 60 * pair(pairs, 3) + pair(pairs, 6);
-    }
-
-    static int pair(long pairs, int index) {
-        return (int) (pairs >>> (Byte.SIZE * index)) & 0xff;
     }
 
     /** Reads {@code 9:05}, {@code 09:05:30.25} or {@code 9 pm}; after a date also {@code 09.05.30} and {@code 090530}. */

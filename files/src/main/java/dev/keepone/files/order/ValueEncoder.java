@@ -19,7 +19,8 @@ final class ValueEncoder {
     private final NullMarkers.Finder markers;
     private final NumberParser points = new NumberParser();
     private final NumberParser commas = new NumberParser();
-    private final DateParser dates = new DateParser();
+    private final IsoTimes isoTimes = new IsoTimes();
+    private final DateParser dates = new DateParser(isoTimes);
     private final Cursor words = new Cursor();
     private final KnownDays knownDays;
 
@@ -49,10 +50,8 @@ final class ValueEncoder {
 
     /** The encoding of a date that is no news, or {@link OrderEncoder#NO_WORD}. */
     long word(byte[] bytes, int from, int to) {
-        long seconds = seenLocalDate && to - from == DateParser.ISO_LENGTH
-                ? dates.isoSeconds(bytes, from)
-                : DateParser.NOT_ISO;
-        if (seconds == DateParser.NOT_ISO) {
+        long seconds = seenLocalDate && to - from == IsoTimes.LENGTH ? isoTimes.seconds(bytes, from) : IsoTimes.NONE;
+        if (seconds == IsoTimes.NONE) {
             seconds = knownDays.secondsOf(bytes, from, to);
         }
         return seconds == KnownDays.UNKNOWN ? OrderEncoder.NO_WORD : Sortable.wholeSecond(seconds);
