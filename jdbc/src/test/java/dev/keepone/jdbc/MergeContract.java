@@ -201,6 +201,40 @@ abstract class MergeContract extends Fixture {
                 .isEqualTo(1);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "TEXT; FLOAT4; 16777216; 16777217",
+                "TEXT; FLOAT4; 0.1; 0.1000000001",
+                "TEXT; DOUBLE PRECISION; 9007199254740992; 9007199254740993",
+                "BIGINT; FLOAT4; 16777216; 16777217",
+                "BIGINT; DOUBLE PRECISION; 9007199254740992; 9007199254740993",
+                "DECIMAL(20, 10); FLOAT4; 0.5; 0.5000000001",
+                "TEXT; DECIMAL(6, 2); 1.5; 1.5000000000000000000000001",
+                "TEXT; TIME(0); 10:00:00; 10:00:00.0000001"
+            })
+    void mergeNeverRoundsAKeyFromAStagingTable(String from, String to, String held, String finer) {
+        boolean sqlite = dialect() == Dialect.SQLITE;
+        String type = dialect() == Dialect.DUCKDB ? to.replace("TIME(0)", "TIME") : to;
+        box.execute(
+                "CREATE TABLE t (k " + type + ", v INT)",
+                "CREATE TABLE staging (k " + from + ", v INT)",
+                "INSERT INTO t VALUES ('" + held + "', 1)",
+                "INSERT INTO staging VALUES ('" + finer + "', 2)");
+        Job job = Job.of("t", rule("k", "v desc").build());
+        Batch staged = new Batch.Staged(TableName.parse("staging"));
+        // SQLite's floats are all doubles, and its times are text.
+        if (sqlite && (to.equals("FLOAT4") || to.startsWith("TIME"))) {
+            assertThat(database.merge(job, staged).inserted()).isEqualTo(1);
+        } else {
+            assertFails(() -> database.merge(job, staged), "would round", finer);
+        }
+        assertThat(box.rows("SELECT MIN(v) FROM t")).containsExactly("1");
+        box.execute("UPDATE staging SET k = '" + held + "'");
+        assertThat(database.merge(job, staged).updated()).isEqualTo(1);
+    }
+
     @Test
     void mergeReadsTheBytesThatAnExportWrites() {
         box.execute("CREATE TABLE t (k INT, b " + (dialect() == Dialect.POSTGRES ? "BYTEA" : "BLOB") + ", c "

@@ -16,11 +16,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses a value of a batch that the target's type would round. In a key, that would overwrite another key's row; in
@@ -31,6 +33,8 @@ final class Precision {
     private static final Pattern FRACTION = Pattern.compile(":\\d\\d\\.(\\d*[1-9])");
     private static final Pattern SINGLE = Pattern.compile("(?i)(real|float)\\b");
     private static final int MICROSECONDS = 6;
+    private static final int WHOLE_DIGITS_OF_SINGLE = 7;
+    private static final int WHOLE_DIGITS_OF_DOUBLE = 15;
 
     private final RuleTerms batch;
     private final Set<String> compared = new HashSet<>();
@@ -84,11 +88,14 @@ final class Precision {
 
     /** For a cell of a file. */
     void requireHeld(Column column, String text) {
-        Integer scale = scales.get(column.name());
-        if ((scale != null && digitsAfterPoint(column, text) > scale) || losesDigitsAsFloat(column, text)) {
+        if (rounds(column, scales.get(column.name()), text)) {
             throw new KeeponeException(
                     "the rule compares the column " + quote(column.name()) + rounding(column, quote(text)));
         }
+    }
+
+    private boolean rounds(Column column, @Nullable Integer scale, String text) {
+        return (scale != null && digitsAfterPoint(column, text) > scale) || losesDigitsAsFloat(column, text);
     }
 
     private static int digitsAfterPoint(Column column, String text) {
@@ -96,21 +103,34 @@ final class Precision {
             Matcher fraction = FRACTION.matcher(text);
             return fraction.find() ? fraction.group(1).length() : 0;
         }
-        return number(text).map(BigDecimal::scale).orElse(0);
+        // Zero fits even a scale below zero.
+        return number(text)
+                .filter(number -> number.signum() != 0)
+                .map(BigDecimal::scale)
+                .orElse(Integer.MIN_VALUE);
+    }
+
+    private boolean isSingle(Column column) {
+        return batch.relation().dialect() != Dialect.SQLITE
+                && SINGLE.matcher(column.type().declared()).lookingAt();
+    }
+
+    /** As with microseconds, there is no finer type than a double to offer for an order. */
+    private boolean isJudgedAsFloat(Column column) {
+        Kind kind = column.type().kind();
+        // SQLite makes a double of any number that is not a long.
+        boolean floats = kind == Kind.FLOAT
+                || (batch.relation().dialect() == Dialect.SQLITE && (kind == Kind.INTEGER || kind == Kind.DECIMAL));
+        return floats && compared.contains(column.name()) && (batch.keyColumns().contains(column) || isSingle(column));
     }
 
     /** No float is exactly 0.1, so a value is held if the nearest float is right to its last digit. */
     private boolean losesDigitsAsFloat(Column column, String text) {
-        if (column.type().kind() != Kind.FLOAT || !compared.contains(column.name())) {
+        Optional<BigDecimal> number = isJudgedAsFloat(column) ? number(text) : Optional.empty();
+        if (number.isEmpty() || (column.type().kind() != Kind.FLOAT && isLong(number.get()))) {
             return false;
         }
-        boolean single = batch.relation().dialect() != Dialect.SQLITE
-                && SINGLE.matcher(column.type().declared()).lookingAt();
-        // As with microseconds, there is no finer type than a double to offer for an order.
-        Optional<BigDecimal> number = single || batch.keyColumns().contains(column) ? number(text) : Optional.empty();
-        if (number.isEmpty()) {
-            return false;
-        }
+        boolean single = isSingle(column);
         BigDecimal typed = number.get();
         double nearest = single ? typed.floatValue() : typed.doubleValue();
         if (nearest == 0 || Double.isInfinite(nearest)) {
@@ -119,9 +139,16 @@ final class Precision {
         return new BigDecimal(nearest).subtract(typed).abs().compareTo(typed.ulp()) >= 0;
     }
 
+    private static boolean isLong(BigDecimal number) {
+        return number.scale() <= 0
+                && number.compareTo(BigDecimal.valueOf(Long.MIN_VALUE)) >= 0
+                && number.compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) <= 0;
+    }
+
     private static Optional<BigDecimal> number(String text) {
         try {
-            return Optional.of(new BigDecimal(text.strip()).stripTrailingZeros());
+            // DuckDB reads 1_000.
+            return Optional.of(new BigDecimal(text.strip().replace("_", "")).stripTrailingZeros());
         } catch (NumberFormatException e) {
             // The database takes it for NaN, or refuses it.
             return Optional.empty();
@@ -130,9 +157,40 @@ final class Precision {
 
     /** For a column of a staging table, once that has been copied to the batch's table. */
     void requireHeld(StagedColumn column) {
+        if (compared.contains(column.to().name())) {
+            requireHeldAsSpelled(column);
+            requireHeldInSql(column);
+        }
+    }
+
+    /** Judges the values that are in doubt as it does the cells of a file. */
+    private void requireHeldAsSpelled(StagedColumn column) {
+        Column to = batch.columns().get(batch.names().indexOf(column.to().name()));
+        boolean whole = to.type().kind() == Kind.INTEGER && batch.relation().dialect() != Dialect.SQLITE;
+        Integer scale = whole ? Integer.valueOf(0) : scales.get(to.name());
+        if (scale == null && !isJudgedAsFloat(to)) {
+            return;
+        }
+        int safeLength = Integer.MAX_VALUE;
+        if (isJudgedAsFloat(to)) {
+            safeLength = isSingle(to) ? WHOLE_DIGITS_OF_SINGLE : WHOLE_DIGITS_OF_DOUBLE;
+        }
+        if (scale != null && scale < 0) {
+            safeLength = 0;
+        }
+        column.longSpellings(safeLength)
+                .ifPresent(query -> column.engine().stream(query, cells -> {
+                    String text = Objects.requireNonNull(cells[0]);
+                    if (rounds(to, scale, text)) {
+                        throw refusal(column, text);
+                    }
+                }));
+    }
+
+    private void requireHeldInSql(StagedColumn column) {
         Column to = column.to();
         Optional<String> exact = column.unrounded();
-        if (exact.isEmpty() || !compared.contains(to.name())) {
+        if (exact.isEmpty()) {
             return;
         }
         Engine engine = column.engine();
@@ -142,9 +200,14 @@ final class Precision {
                         + ", 1 FROM "
                         + batch.relation().sql() + ") AS together GROUP BY v HAVING MAX(held) = 0 LIMIT 1");
         if (!lost.isEmpty()) {
-            throw new KeeponeException("The rule compares the column " + quote(to.name())
-                    + rounding(to, quote(lost.get(0)) + " of " + column.source().label()));
+            throw refusal(column, lost.get(0));
         }
+    }
+
+    private static KeeponeException refusal(StagedColumn column, String value) {
+        return new KeeponeException("The rule compares the column "
+                + quote(column.to().name())
+                + rounding(column.to(), quote(value) + " of " + column.source().label()));
     }
 
     private static String rounding(Column column, String value) {

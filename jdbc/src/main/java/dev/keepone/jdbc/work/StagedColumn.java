@@ -59,19 +59,39 @@ record StagedColumn(Engine engine, Table source, Column from, Column to) {
         if (from.type().equals(to.type()) || engine.dialect() == Dialect.SQLITE) {
             return Optional.empty();
         }
-        boolean mysql = engine.dialect() == Dialect.MYSQL || engine.dialect() == Dialect.MARIADB;
-        if (isText() && (kind == Kind.DECIMAL || kind == Kind.INTEGER)) {
-            return Optional.of(cast(
-                    engine.dialect() == Dialect.POSTGRES ? "NUMERIC" : mysql ? "DECIMAL(65, 20)" : "DECIMAL(38, 12)"));
-        }
         if (isText() && DAYS.contains(kind)) {
-            return Optional.of(cast(hasZone() ? "TIMESTAMPTZ" : mysql ? "DATETIME(6)" : "TIMESTAMP"));
+            return Optional.of(cast(hasZone() ? "TIMESTAMPTZ" : isMySql() ? "DATETIME(6)" : "TIMESTAMP"));
         }
         List<Kind> kinds = List.of(from.type().kind(), kind);
         boolean related = NUMBERS.containsAll(kinds)
                 || DAYS.containsAll(kinds)
                 || Set.of(Kind.TIME).containsAll(kinds);
         return related ? Optional.of(value()) : Optional.empty();
+    }
+
+    /**
+     * A query for the values, as text, that have a point, an exponent or more than so many characters. It is absent
+     * where SQL can tell what is rounded. It cannot for text, which no type holds in full, or on the way to a float,
+     * since it compares with one by rounding first.
+     */
+    Optional<String> longSpellings(int characters) {
+        Kind kind = from.type().kind();
+        boolean escapesSql = isText()
+                || (kind != Kind.FLOAT && (to.type().kind() == Kind.FLOAT || engine.dialect() == Dialect.SQLITE));
+        if (from.type().equals(to.type()) || !escapesSql) {
+            return Optional.empty();
+        }
+        return Optional.of("SELECT " + spelled() + " FROM " + engine.sql(source) + " WHERE "
+                + "{} LIKE '%.%' OR LOWER({}) LIKE '%e%' OR LENGTH({}) > ".replace("{}", spelled())
+                + characters);
+    }
+
+    private String spelled() {
+        return cast(isMySql() ? "CHAR" : "TEXT");
+    }
+
+    private boolean isMySql() {
+        return engine.dialect() == Dialect.MYSQL || engine.dialect() == Dialect.MARIADB;
     }
 
     private boolean isText() {
