@@ -28,6 +28,10 @@
           <artifactId>keepone-xlsx</artifactId>
         </exclusion>
         <exclusion>
+          <groupId>org.apache.arrow</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>org.apache.parquet</groupId>
           <artifactId>*</artifactId>
         </exclusion>

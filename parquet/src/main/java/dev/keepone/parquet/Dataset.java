@@ -1,21 +1,26 @@
 package dev.keepone.parquet;
 
+import static dev.keepone.core.Wording.printable;
 import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.Columns;
 import dev.keepone.core.FolderColumn;
 import dev.keepone.core.KeeponeException;
+import dev.keepone.parquet.pages.ArrowSchema;
 import dev.keepone.parquet.pages.Footer;
 import dev.keepone.parquet.pages.Footer.Field;
 import dev.keepone.parquet.pages.PageTable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
 
 /** Parquet files as one table, matched by column name, whose rows are numbered from 0. It takes only their footers. */
 final class Dataset {
@@ -47,6 +52,66 @@ final class Dataset {
             known.add(column.name());
         }
         columns = new Columns(files.get(0).name(), List.copyOf(known));
+        if (!ArrowSchema.isShared(files)) {
+            requireSameMeanings();
+        }
+    }
+
+    /** Durations in two units have one Parquet type, so nothing else would tell 1,000 ms from 1,000 µs. */
+    private void requireSameMeanings() {
+        Map<String, String> meanings = new HashMap<>();
+        for (Span span : spans) {
+            for (Footer file : files.subList(span.from(), span.to())) {
+                List<ArrowSchema.Column> described = ArrowSchema.columnsOf(file);
+                for (int index = 0; index < described.size(); index++) {
+                    Field field = file.fields().get(index);
+                    if (holdsOnlyNulls(field)) {
+                        continue;
+                    }
+                    List<String> parts = described.get(index).meanings();
+                    String meaning = parts.isEmpty() ? "of a plain type" : printable(String.join(" with ", parts));
+                    String earlier = meanings.putIfAbsent(span.names().get(index), meaning);
+                    if (earlier != null && !earlier.equals(meaning)) {
+                        throw twoTypes(file, field, earlier, meaning);
+                    }
+                }
+            }
+        }
+    }
+
+    private static boolean holdsOnlyNulls(Field field) {
+        SchemaElement element = field.elements().get(0);
+        return element.isSetLogicalType() && element.logicalType.isSetUNKNOWN();
+    }
+
+    static KeeponeException twoTypes(Footer file, Field field, String earlier, String later) {
+        return new KeeponeException("The column " + quote(field.name()) + " is " + later + " in " + file.name()
+                + " and " + earlier + " in an earlier file. One type for both could change values, so convert"
+                + " one of the files first.");
+    }
+
+    /** Polars stores a 128-bit integer as bytes with the lowest first, by which -1 would beat 256. */
+    void requireSortable(int column) {
+        for (Span span : spans) {
+            Footer file = files.get(span.from());
+            int index = span.names().indexOf(columns.names().get(column));
+            if (index >= 0
+                    && hasFixedBytes(file.fields().get(index))
+                    && ArrowSchema.columnsOf(file).get(index).hasWideInteger()) {
+                throw new KeeponeException("The column " + quote(span.names().get(index)) + " of " + file.name()
+                        + " has 128-bit integers, stored as bytes that do not sort as the numbers do. To order by"
+                        + " it, cast it to a decimal first.");
+            }
+        }
+    }
+
+    private static boolean hasFixedBytes(Field field) {
+        for (SchemaElement element : field.elements()) {
+            if (element.type == Type.FIXED_LEN_BYTE_ARRAY && !element.isSetLogicalType()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static FolderColumn.Place placeOf(Path file, List<Path> named) {

@@ -116,6 +116,11 @@ public final class ParquetEngine {
                 OpenInput input = new OpenInput(files, resources, folder)) {
             // A mistake in the result's columns should not wait for the ranking.
             rule.outputs(input.dataset().columns());
+            for (OrderTerm term : rule.order()) {
+                if (term.kind() != OrderTerm.Kind.ANY) {
+                    input.dataset().requireSortable(input.dataset().columns().indexOf(term.column()));
+                }
+            }
             try {
                 T result = work.apply(input);
                 input.verifyUnchanged();

@@ -1,10 +1,8 @@
 package dev.keepone.parquet;
 
-import static dev.keepone.core.Wording.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.keepone.core.FolderColumn;
-import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Relation;
@@ -76,9 +74,7 @@ final class View {
         }
         String nulls = "\"NULL\"";
         if (!earlier.equals(later) && !earlier.equals(nulls) && !later.equals(nulls)) {
-            throw new KeeponeException("The column " + quote(field.name()) + " is " + later + " in " + file.name()
-                    + " and " + earlier + " in an earlier file. One type for both could change values, so convert"
-                    + " one of the files first.");
+            throw Dataset.twoTypes(file, field, earlier, later);
         }
         return earlier.equals(nulls) ? later : earlier;
     }
@@ -205,7 +201,7 @@ final class View {
     private boolean isRounded(Span span, int index) {
         Footer file = files.get(span.from());
         Field field = file.fields().get(index);
-        if (field.hasLongDecimal()) {
+        if (field.hasLongDecimal() || field.hasZonedNanoTime()) {
             return true;
         }
         if (field.elements().stream().noneMatch(element -> element.type == Type.INT96)) {

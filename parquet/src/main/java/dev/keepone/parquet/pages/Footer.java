@@ -49,6 +49,14 @@ public record Footer(String name, Path path, FileMetaData metadata, List<Field> 
             }
             return false;
         }
+
+        /** DuckDB has a time of day with a zone, and one with nanoseconds, but none with both. */
+        public boolean hasZonedNanoTime() {
+            return elements.stream()
+                    .filter(element -> element.isSetLogicalType() && element.logicalType.isSetTIME())
+                    .map(element -> element.logicalType.getTIME())
+                    .anyMatch(time -> time.isAdjustedToUTC && time.unit.isSetNANOS());
+        }
     }
 
     /**
@@ -106,7 +114,7 @@ public record Footer(String name, Path path, FileMetaData metadata, List<Field> 
     public KeeponeException tooPrecise(String column) {
         return new KeeponeException("The column " + Wording.quote(column) + " of " + name
                 + " has more digits than DuckDB reads (" + MOST_DIGITS + " in a decimal, microseconds in"
-                + " an INT96 timestamp), so it cannot be compared or converted exactly. Leave it out of"
+                + " an INT96 timestamp or a time of day in UTC), so it cannot be compared or converted exactly. Leave it out of"
                 + " the key and the order, and either write Parquet or --drop it.");
     }
 

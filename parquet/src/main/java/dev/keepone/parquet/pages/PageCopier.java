@@ -185,7 +185,8 @@ public final class PageCopier {
             }
         }
         // Arrow, pandas and Spark each keep their own list of the columns there.
+        boolean listsHold = keepsAllColumns() && ArrowSchema.firstDescribesAll(files);
         return metadata.setCreated_by(old.created_by)
-                .setKey_value_metadata(keepsAllColumns() ? old.key_value_metadata : calendarMarks(old));
+                .setKey_value_metadata(listsHold ? old.key_value_metadata : calendarMarks(old));
     }
 }
