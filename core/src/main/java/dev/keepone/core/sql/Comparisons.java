@@ -53,6 +53,16 @@ public final class Comparisons {
         return !traits.order.getOrDefault(Shape.of(column.type()), AS_IT_IS).isEmpty();
     }
 
+    /** The text of a nested value is good enough to break a tie, but puts [9] above [10]. */
+    void requireTrueOrder(Column column) {
+        ColumnType type = column.type();
+        if (type.kind() == Kind.NESTED && type.comparable().isEmpty() && traits.order.containsKey(Shape.NESTED)) {
+            throw new KeeponeException(dialect.id() + " cannot order by the column " + Wording.quote(column.name())
+                    + ", whose type is " + Wording.printable(type.declared())
+                    + ". Order by a plain column, or take the part that matters out of it in a view.");
+        }
+    }
+
     /** The expressions that order the column's values, lowest first. */
     public List<String> orderValues(Column column, String value) {
         return terms(traits.order, column, value);

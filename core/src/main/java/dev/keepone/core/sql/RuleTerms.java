@@ -42,7 +42,11 @@ public final class RuleTerms {
                 new Columns(relation.label(), columns.stream().map(Column::name).toList());
         rule.namedColumns().forEach(names::indexOf);
         for (OrderTerm term : rule.order()) {
-            columns.get(names.indexOf(term.column())).type().requireSuits(term, relation.label());
+            Column column = columns.get(names.indexOf(term.column()));
+            column.type().requireSuits(term, relation.label());
+            if (term.kind() != OrderTerm.Kind.ANY) {
+                comparisons.requireTrueOrder(column);
+            }
         }
         takenNames.addAll(names.names());
         takenNames.addAll(relation.rowOrder());
