@@ -162,7 +162,7 @@ public final class Judge {
         // The second round costs time, which only a large saving repays.
         double share = (double) sample.length() / Math.max(1, rows.end());
         return sample.length() > (long) tuning.longEntry() * rows.count()
-                && (share > 0.75 || share * inputSize > budget.pageMemory());
+                && (share > 0.5 || share * inputSize > budget.pageMemory());
     }
 
     /** Reads again whenever an order column turns out to need another reading, which only narrows them. */
