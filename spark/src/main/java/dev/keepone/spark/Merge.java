@@ -15,7 +15,9 @@ import dev.keepone.core.sql.Scripts;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.files.io.PartlyCommitted;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -24,6 +26,9 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
@@ -56,7 +61,7 @@ public final class Merge {
         this.table = table;
         spark = arrived.rows().sparkSession();
         target = spark.table(table.sql(Dialect.SPARK));
-        Dataset<Row> typed = inTargetTypes(arrived);
+        Dataset<Row> typed = inTargetTypes(arrived, rule);
         StructType own = typed.drop(arrived.rowOrder().toArray(String[]::new)).schema();
         Relation relation = Sql.relation(arrived.label(), own);
         batch = deduplicator.bind(
@@ -67,8 +72,10 @@ public final class Merge {
     }
 
     /** Keys and order are compared as the table will store them. A value that would not be stored whole stops it. */
-    private Dataset<Row> inTargetTypes(Origin.Batch arrived) {
+    private Dataset<Row> inTargetTypes(Origin.Batch arrived, Rule rule) {
         Columns stored = new Columns("The table " + quote(table.toString()), List.of(target.columns()));
+        Set<Integer> deciding = new HashSet<>(rule.key().indexesIn(stored));
+        rule.order().forEach(term -> deciding.add(stored.indexOf(term.column())));
         List<Column> columns = new ArrayList<>();
         for (StructField field : arrived.rows().schema().fields()) {
             Column value = Sql.column(field.name());
@@ -88,8 +95,11 @@ public final class Merge {
                         + ". Give it the same fields in the same order.");
             }
             Column cast = value.try_cast(wanted.dataType());
-            Column spoiled =
-                    value.isNotNull().and(cast.isNull().or(rounded(value, cast, field.dataType(), wanted.dataType())));
+            Column changed = rounded(value, cast, field.dataType(), wanted.dataType());
+            if (deciding.contains(stored.indexOf(field.name()))) {
+                changed = changed.or(losesDigits(value, cast, field.dataType(), wanted.dataType()));
+            }
+            Column spoiled = value.isNotNull().and(cast.isNull().or(changed));
             List<Row> example = Sql.withoutPushdown(arrived.rows())
                     .where(spoiled)
                     .select(Sql.asText(field))
@@ -113,11 +123,28 @@ public final class Merge {
         if (type instanceof DateType) {
             return value.try_cast(DataTypes.TimestampType).notEqual(cast.cast(DataTypes.TimestampType));
         }
-        if (type instanceof DecimalType || type instanceof org.apache.spark.sql.types.IntegralType) {
+        if (type instanceof DecimalType || type instanceof IntegralType) {
             DataType exact = DataTypes.createDecimalType(38, 18);
             return value.try_cast(exact).notEqual(cast.try_cast(exact));
         }
         return lit(false);
+    }
+
+    /** Floats are expected to round, but a key that did so could take another key's row. */
+    private static Column losesDigits(Column value, Column cast, DataType own, DataType type) {
+        if (own instanceof FloatType || !(type instanceof FloatType || type instanceof DoubleType)) {
+            return lit(false);
+        }
+        // 0.1 is held as well as a float can; 16777217 is not.
+        Column shown = cast.cast(DataTypes.StringType);
+        Column moved = lit(false);
+        Column misshown = lit(false);
+        for (DataType exact : List.of(DataTypes.createDecimalType(38, 18), DataTypes.DoubleType)) {
+            Column wanted = value.try_cast(exact);
+            moved = moved.or(wanted.notEqual(cast.try_cast(exact)));
+            misshown = misshown.or(wanted.notEqual(shown.try_cast(exact)));
+        }
+        return moved.and(misshown);
     }
 
     Result run(Mode mode, Runnable beforeChange) {
