@@ -107,12 +107,14 @@ public final class TableJob {
 
     /** As {@link #find}, with a {@link Findings#profile}, and writes it all as one self-contained web page. */
     public Findings findAsHtml(Path page, int groups, int rowsInEach) {
-        return findAsHtml(new Destination.File(page), List.of(), groups, rowsInEach);
+        return findAsHtml(new Destination.File(page), groups, rowsInEach);
     }
 
-    /** Takes the database's file too, if it is one, since the page must be as private. */
+    /** For a page that may go to a stream. */
     @Internal
-    public Findings findAsHtml(Destination page, List<Input> files, int groups, int rowsInEach) {
+    public Findings findAsHtml(Destination page, int groups, int rowsInEach) {
+        List<Input> files =
+                lender.lend(Database::file).<Input>map(Input::of).stream().toList();
         try (PageFile file = new PageFile(page, files)) {
             Findings findings = lender.lend(database -> database.profile(job, groups, rowsInEach));
             List<String> caveats =

@@ -9,6 +9,7 @@ import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.ColumnType;
 import dev.keepone.files.io.Compression;
 import dev.keepone.files.io.Destination;
+import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Output;
 import dev.keepone.files.scan.Format;
 import dev.keepone.jdbc.RowSink;
@@ -19,8 +20,10 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +38,8 @@ final class TableExport implements RowSink, AutoCloseable {
     private final JsonGenerator json;
     private List<Column> columns = List.of();
 
-    TableExport(Destination destination) {
+    /** Takes the database's file, if it is one, since a new output must be as private. */
+    TableExport(Destination destination, Optional<Path> database) {
         String name = destination instanceof Destination.File file
                 ? file.path().toString()
                 : ((Destination.Stream) destination).name();
@@ -44,7 +48,8 @@ final class TableExport implements RowSink, AutoCloseable {
                     + " and add .gz or .zst to compress it.");
         }
         format = Format.ofName(name).orElse(Format.CSV);
-        output = Output.open(destination);
+        output =
+                Output.open(destination, database.<Input>map(Input::of).stream().toList());
         OutputStream bytes = new OutputStream() {
             @Override
             public void write(int one) {

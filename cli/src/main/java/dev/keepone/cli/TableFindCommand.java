@@ -3,7 +3,6 @@ package dev.keepone.cli;
 import dev.keepone.api.TableJob;
 import dev.keepone.core.Findings;
 import dev.keepone.core.Summary;
-import dev.keepone.files.io.Input;
 import dev.keepone.jdbc.Database;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,11 +44,7 @@ final class TableFindCommand extends TableCommand {
     Report apply(Database database, Terminal terminal) {
         TableJob job = job(database, table);
         Findings findings = html.destination(terminal)
-                .map(page -> job.findAsHtml(
-                        page,
-                        Catalog.address(url).file().map(Input::of).stream().toList(),
-                        groups,
-                        rows))
+                .map(page -> job.findAsHtml(page, groups, rows))
                 .orElseGet(() -> job.find(groups, rows));
         html.printBeside(terminal, FindingsText.ofTable(findings).groups(job.rule()));
         Summary summary = findings.summary();

@@ -122,7 +122,8 @@ final class TableRunCommand extends TableCommand {
         if (path.equals(Terminal.DASH)) {
             reached("Anything that went to standard output is incomplete.");
         }
-        try (TableExport file = new TableExport(destination)) {
+        try (TableExport file =
+                new TableExport(destination, Catalog.address(url).file())) {
             Applied written = job.export(file, FlowOverrides.specification(ruleOptions));
             file.commit();
             reached("The rows themselves were written in full.");

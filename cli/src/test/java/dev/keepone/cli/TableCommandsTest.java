@@ -3,17 +3,24 @@ package dev.keepone.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.keepone.api.Dedup;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TableCommandsTest extends Workspace {
     private static final String RULE = " -k k --max at";
@@ -59,6 +66,26 @@ class TableCommandsTest extends Workspace {
         assertThat(keepone(onTable("check")).status()).isOne();
         output("purge " + run + db, "");
         assertThat(output("history" + db, "")).contains("purged");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sqlite", "duckdb"})
+    void whatIsWrittenFromAPrivateDatabaseIsPrivate(String engine) throws IOException, SQLException {
+        Path file = path("private." + engine);
+        String address = "jdbc:" + engine + ":" + file;
+        Set<PosixFilePermission> owner = PosixFilePermissions.fromString("rw-------");
+        try (Connection connection = DriverManager.getConnection(address);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t AS SELECT 1 AS k");
+            Files.setPosixFilePermissions(file, owner);
+            Dedup.byKey("k").onTable(connection, "t").findAsHtml(path("api.html"), 1, 1);
+        }
+        output("run --db " + address + " --table t -k k -o @rows.csv", "");
+        output("find --db " + address + " --table t -k k --html @page.html", "");
+
+        for (String name : List.of("api.html", "rows.csv", "page.html")) {
+            assertThat(Files.getPosixFilePermissions(path(name))).as(name).isEqualTo(owner);
+        }
     }
 
     @Test

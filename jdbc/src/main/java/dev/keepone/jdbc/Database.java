@@ -18,9 +18,11 @@ import dev.keepone.jdbc.work.Survey;
 import dev.keepone.jdbc.work.Target;
 import dev.keepone.jdbc.work.Undo;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -49,6 +51,12 @@ public final class Database implements AutoCloseable {
     /** Borrows a connection in autocommit mode. Each call runs its own transactions, and restores what it sets. */
     public static Database on(Connection connection, Settings settings) {
         return new Database(connection, settings, false);
+    }
+
+    /** The database's file, if it is one. What is written from its rows must be as private. */
+    public Optional<Path> file() {
+        return with(engine -> DatabaseUrl.fileOf(
+                String.valueOf(session.<String>call(open -> open.getMetaData().getURL()))));
     }
 
     /** Reads a table's columns from the catalog. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.jdbc.engine.SqlFailure;
+import java.io.File;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,7 +107,7 @@ public final class DatabaseUrl {
     }
 
     private static DatabaseUrl ofFile(String scheme, String path, String query) {
-        String name = path.startsWith("file:") ? decoded(path.substring(5).replace("+", "%2B")) : path;
+        String name = fileName(path);
         if (name.isEmpty() || !Files.isRegularFile(Path.of(name))) {
             throw new KeeponeException("The database file \"" + name + "\" does not exist. keepone never creates one;"
                     + " check the path.");
@@ -116,6 +117,10 @@ public final class DatabaseUrl {
                 : Map.of("jdbc_stream_results", "true", "autoinstall_known_extensions", "false");
         String url = "jdbc:" + scheme + ":" + path;
         return new DatabaseUrl(scheme, url, url + query, properties);
+    }
+
+    private static String fileName(String path) {
+        return path.startsWith("file:") ? decoded(path.substring(5).replace("+", "%2B")) : path;
     }
 
     private static String decoded(String text) {
@@ -155,8 +160,16 @@ public final class DatabaseUrl {
 
     /** The database's file, if it is one. */
     public Optional<Path> file() {
-        return scheme.equals("sqlite") || scheme.equals("duckdb")
-                ? Optional.of(Path.of(shown.replaceFirst("^jdbc:\\w+:(file:)?", "")))
+        return fileOf(shown);
+    }
+
+    /** Empty for a server, and for a database in memory. */
+    static Optional<Path> fileOf(String url) {
+        Matcher file = FILE.matcher(url);
+        return file.matches()
+                ? Optional.of(new File(fileName(file.group("path"))))
+                        .filter(File::isFile)
+                        .map(File::toPath)
                 : Optional.empty();
     }
 

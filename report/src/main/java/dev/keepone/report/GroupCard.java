@@ -29,7 +29,7 @@ final class GroupCard {
 
     /** How the names end of the values that have no place on a page that is passed around. */
     private static final String SECRET_NAME = "(?i)(pass(word|wd|phrase)|pwd|secret"
-            + "|(api|access|auth|bearer|private|refresh|secret|session)[ _-]?token|(api|access|private|secret)[ _-]?key)"
+            + "|(api|access|auth|bearer|private|refresh|secret|session|user)[ _-]?token|(api|access|private|secret)[ _-]?key)"
             + "s?[ _-]?(hash|digest|salt|plain|text|enc|encrypted|old|new|confirm|confirmation|\\d+)?";
 
     private static final Pattern SECRET = Pattern.compile(SECRET_NAME + "\\s*$");
