@@ -27,7 +27,19 @@ final class Entry {
 
     private Entry() {}
 
-    /** Finishes the entry at the end of a buffer, which began with {@link #HEADER} bytes of room. */
+    /** Starts an entry at the end of a buffer, and returns its place. Its key comes next. */
+    static int begin(Bytes out) {
+        int entry = out.length();
+        out.setLength(entry + HEADER);
+        return entry;
+    }
+
+    /** Closes the content that was added from a position on, so that {@link #contentStart} finds it. */
+    static void endContent(Bytes out, int start) {
+        out.addInt(out.length() - start);
+    }
+
+    /** Finishes the entry at the end of a buffer. */
     static void finish(Bytes out, int entry, long row, int keyLength) {
         int size = out.length() - entry;
         if (size > LARGEST_SMALL) {

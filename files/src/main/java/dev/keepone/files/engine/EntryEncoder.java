@@ -49,8 +49,7 @@ final class EntryEncoder {
 
     /** Adds nothing for a row that is nobody's duplicate. */
     void add(Rows rows, int row, long number, Bytes out) {
-        int entry = out.length();
-        out.setLength(entry + Entry.HEADER);
+        int entry = Entry.begin(out);
         boolean keyed = keys.add(rows, row, out);
         int keyLength = out.length() - entry - Entry.HEADER;
         // A keyless row's values count towards the order columns' types like any other's.
@@ -63,7 +62,7 @@ final class EntryEncoder {
         if (contents != null) {
             int start = out.length();
             contents.add(rows, row, out);
-            out.addInt(out.length() - start);
+            Entry.endContent(out, start);
         }
         Entry.finish(out, entry, number, keyLength);
     }

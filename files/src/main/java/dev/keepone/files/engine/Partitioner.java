@@ -90,8 +90,7 @@ final class Partitioner {
     private void fileFingerprints() {
         fingerprints.clear();
         for (int index = 0; index < batch.count; index++) {
-            int print = fingerprints.length();
-            fingerprints.setLength(print + Entry.HEADER);
+            int print = Entry.begin(fingerprints);
             fingerprints.addSortable(batch.hashes[index] >>> (Long.SIZE - Byte.SIZE * FINGERPRINT), FINGERPRINT);
             Entry.finish(fingerprints, print, Entry.row(entries.array(), batch.starts[index]), FINGERPRINT);
         }

@@ -85,8 +85,7 @@ final class TypedFeeder implements TypedTable.Stretches {
     }
 
     private void add(int row, long number, Bytes out) {
-        int entry = out.length();
-        out.setLength(entry + Entry.HEADER);
+        int entry = Entry.begin(out);
         if (!keys.add(row, number, out) && sparesKeyless) {
             keylessRows++;
             out.setLength(entry);
@@ -97,7 +96,7 @@ final class TypedFeeder implements TypedTable.Stretches {
         if (contents != null) {
             int start = out.length();
             contents.add(row, number, out);
-            out.addInt(out.length() - start);
+            Entry.endContent(out, start);
         }
         Entry.finish(out, entry, number, keyLength);
     }

@@ -7,8 +7,6 @@ import dev.keepone.files.io.Words;
  * that differs from an earlier one only in a plain time at its end needs no parsing.
  */
 final class KnownDays {
-    static final long UNKNOWN = Long.MIN_VALUE;
-
     /** A slot has three words of spelling, whose last byte holds its length and its time's, and then the instant. */
     private static final int SLOT = 4;
 
@@ -34,14 +32,14 @@ final class KnownDays {
         this.endsWithTime = endsWithTime;
     }
 
-    /** The seconds since 1970, or {@link #UNKNOWN}. */
+    /** The seconds since 1970, or {@link IsoTimes#NONE}. */
     long secondsOf(byte[] bytes, int from, int to) {
         if (slots.length == 0 || !split(bytes, from, to)) {
-            return UNKNOWN;
+            return IsoTimes.NONE;
         }
         int slot = slot();
         if (slots[slot] != first || slots[slot + 1] != second || slots[slot + 2] != third) {
-            return UNKNOWN;
+            return IsoTimes.NONE;
         }
         hits++;
         return slots[slot + 3] + timeOfDay;

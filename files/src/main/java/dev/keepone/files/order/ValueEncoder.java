@@ -54,7 +54,7 @@ final class ValueEncoder {
         if (seconds == IsoTimes.NONE) {
             seconds = knownDays.secondsOf(bytes, from, to);
         }
-        return seconds == KnownDays.UNKNOWN ? OrderEncoder.NO_WORD : Sortable.wholeSecond(seconds);
+        return seconds == IsoTimes.NONE ? OrderEncoder.NO_WORD : Sortable.wholeSecond(seconds);
     }
 
     private boolean addAnyValue(Cell cell, long position, Bytes out) {
