@@ -118,6 +118,17 @@ class LauncherIT {
     }
 
     @Test
+    void anOutputThatBypassesTheCacheIsWholeOrAbsent() throws Exception {
+        assertThat(shell("(echo id,text; seq -f '%.0f," + "x".repeat(500) + "' 120000) > ../large.csv;"
+                        + " keepone run ../large.csv -k id -q -o out.csv && cmp ../large.csv out.csv && rm out.csv"))
+                .isEqualTo(new Outcome(0, "", ""));
+        assertThat(shell("ulimit -f 45000; keepone run ../large.csv -k id -o out.csv").errors)
+                .contains("file too large")
+                .endsWith("Nothing was changed.\n");
+        assertOnlyTheInputIsLeft();
+    }
+
+    @Test
     void aFullStandardOutputIsAnError() throws Exception {
         assertThat(shell("keepone run in.csv > /dev/full").errors)
                 .startsWith("keepone: Cannot write standard output: no space left on device.");

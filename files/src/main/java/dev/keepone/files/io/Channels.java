@@ -29,8 +29,15 @@ public final class Channels {
 
     static void write(FileChannel channel, long position, byte[] bytes, int offset, int length) throws IOException {
         for (int done = 0; done < length; ) {
-            ByteBuffer part = ByteBuffer.wrap(bytes, offset + done, Math.min(LARGEST_TRANSFER, length - done));
-            done += channel.write(part, position + done);
+            int part = Math.min(LARGEST_TRANSFER, length - done);
+            write(channel, position + done, ByteBuffer.wrap(bytes, offset + done, part));
+            done += part;
+        }
+    }
+
+    static void write(FileChannel channel, long position, ByteBuffer bytes) throws IOException {
+        for (long at = position; bytes.hasRemaining(); ) {
+            at += channel.write(bytes, at);
         }
     }
 

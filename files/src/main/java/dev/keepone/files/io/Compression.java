@@ -62,7 +62,6 @@ public enum Compression {
         };
     }
 
-    /** Writes one gzip member or zstd frame. Both formats allow any number of them in a file. */
     /** Compresses a piece of an output in place, as a member or frame of its own. */
     public void pack(Bytes text) {
         if (this != NONE) {
@@ -77,6 +76,7 @@ public enum Compression {
         }
     }
 
+    /** Writes one gzip member or zstd frame. Both formats allow any number of them in a file. */
     public OutputStream compress(OutputStream out) throws IOException {
         return switch (this) {
             case NONE -> out;

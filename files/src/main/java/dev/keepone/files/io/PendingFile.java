@@ -29,8 +29,8 @@ public final class PendingFile implements Output {
     private final Path target;
     private final Path part;
     private final FileChannel channel;
+    private final Appender appender;
     private final boolean inPlace;
-    private long size;
 
     private PendingFile(Path name, boolean inPlace, Readers readers) {
         this.name = name;
@@ -45,6 +45,7 @@ public final class PendingFile implements Output {
             // The target may be private, so its replacement is too until it has the target's permissions.
             FileAttribute<?>[] attributes = (exists ? Readers.OWNER : readers).attributes(target);
             channel = PartFiles.create(part, Set.of(CREATE_NEW, WRITE), attributes);
+            appender = new Appender(part, channel, Appender.Pace.DEFAULT);
         } catch (IOException e) {
             throw Failures.cannot("write " + name, e);
         }
@@ -75,16 +76,10 @@ public final class PendingFile implements Output {
         return directory == null ? followed : directory.toRealPath().resolve(followed.getFileName());
     }
 
-    /** Where the content is until the commit, for a writer that needs a path. */
-    public Path part() {
-        return part;
-    }
-
     @Override
     public void write(byte[] bytes, int from, int to) {
         try {
-            Channels.write(channel, size, bytes, from, to - from);
-            size += to - from;
+            appender.write(bytes, from, to);
         } catch (IOException e) {
             throw Failures.cannot("write " + name, e);
         }
@@ -93,6 +88,7 @@ public final class PendingFile implements Output {
     @Override
     public void finish() {
         try {
+            appender.flush();
             if (Files.exists(target) && Channels.isPosix(target)) {
                 takeOverPermissions();
             }
@@ -100,6 +96,7 @@ public final class PendingFile implements Output {
                 channel.force(true);
             }
             // Network file systems report a full disk only now.
+            appender.close();
             channel.close();
         } catch (IOException e) {
             throw Failures.cannot("write " + name, e);
@@ -127,6 +124,9 @@ public final class PendingFile implements Output {
 
     @Override
     public Optional<Path> commit() {
+        if (channel.isOpen()) {
+            finish();
+        }
         try {
             Optional<Path> backup = inPlace ? Optional.of(backUp()) : Optional.empty();
             PartFiles.rename(part, target);
@@ -165,7 +165,8 @@ public final class PendingFile implements Output {
 
     @Override
     public void close() {
-        try (channel) {
+        try (channel;
+                appender) {
             PartFiles.discard(part);
         } catch (IOException e) {
             throw Failures.cannot("remove " + part, e);
