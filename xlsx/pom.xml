@@ -23,8 +23,16 @@
       <groupId>org.apache.poi</groupId>
       <artifactId>poi-ooxml</artifactId>
       <version>6.0.0</version>
-      <!-- These serve formulas, drawings and .xls. -->
+      <!-- These serve formulas, drawings, .xls and the document model. -->
       <exclusions>
+        <exclusion>
+          <groupId>org.apache.poi</groupId>
+          <artifactId>poi-ooxml-lite</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.xmlbeans</groupId>
+          <artifactId>xmlbeans</artifactId>
+        </exclusion>
         <exclusion>
           <groupId>com.github.virtuald</groupId>
           <artifactId>curvesapi</artifactId>

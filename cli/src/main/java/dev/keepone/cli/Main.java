@@ -37,13 +37,17 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        configureLibraries();
+        System.exit(run(Terminal.system(), args));
+    }
+
+    static void configureLibraries() {
         // picocli would otherwise load these packages by reflection, for converters that no option uses.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");
         // POI logs through Log4j, which complains unless it is told where to.
         System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
         System.setProperty("org.apache.logging.log4j.simplelog.level", "OFF");
-        System.exit(run(Terminal.system(), args));
     }
 
     private static Map<String, Subcommand> subcommands(String wanted) {

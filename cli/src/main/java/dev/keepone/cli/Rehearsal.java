@@ -22,6 +22,10 @@ public final class Rehearsal {
                     directory.resolve("cdap.json"),
                     "{\"name\": \"Deduplicate\", \"properties\": {\"filterOperation\": \"at:max\"}}");
             Files.writeString(directory.resolve("koheesio.toml"), "columns = [\"id\"]\nsort_columns = \"at\"\n");
+            try (InputStream workbook = Rehearsal.class.getResourceAsStream("rehearsal.xlsx")) {
+                Files.copy(workbook, directory.resolve("in.xlsx"));
+            }
+            Main.configureLibraries();
             Terminal.system();
             Terminal silent = new Terminal(
                     InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
@@ -39,6 +43,7 @@ public final class Rehearsal {
                     "run @in.parquet -k id --max at -o @out.csv",
                     "find @in.parquet -k id --max at",
                     "check @in.parquet -k id",
+                    "run @in.xlsx -k order_id --max updated_at",
                     "run --help")) {
                 Main.run(
                         silent,

@@ -27,7 +27,9 @@ final class Book {
         part("styles", "styles.xml", "<styleSheet" + MAIN + """
                 ><numFmts><numFmt numFmtId='164' formatCode='00000'/></numFmts>
                 <cellStyleXfs><xf numFmtId='14'/></cellStyleXfs>
-                <cellXfs><xf numFmtId='0'/><xf numFmtId='14'><alignment/></xf><xf numFmtId='164'/></cellXfs>
+                <cellXfs><xf numFmtId='0'/><xf numFmtId='14'><alignment/></xf>
+                <AlternateContent><Choice><xf numFmtId='164'/></Choice><Fallback><xf numFmtId='164'/></Fallback>
+                </AlternateContent></cellXfs>
                 <dxfs><dxf><numFmt numFmtId='164' formatCode='yyyy'/></dxf></dxfs></styleSheet>""");
     }
 

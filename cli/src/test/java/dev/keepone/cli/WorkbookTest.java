@@ -13,9 +13,13 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -53,7 +57,52 @@ b_x0041_",
 2,,FALSE,
 ,2024-01-31 09:05:00,,
 """);
-        assertThat(read(book.settings("<workbookPr date1904='1'/>"), "")).contains("2028-02-01");
+        assertThat(read(book.settings("<workbookPr date1904='1'/><extLst><ext><workbookPr/></ext></extLst>"), ""))
+                .contains("2028-02-01");
+    }
+
+    @Test
+    void aTextIsTheSameWhereverItIsStored() {
+        Random random = new Random(1);
+        List<String> xml = List.of(
+                "a", "_x", "é", " ", ",", "\"", "&lt;", "_x000A_", "_x005F_x0041_", "<![CDATA[&]]>", "$1", "😀");
+        List<String> read = List.of("a", "_x", "é", " ", ",", "\"", "<", "\n", "_x0041_", "&", "$1", "😀");
+        for (int count : new int[] {1, 256, 257, 3000}) {
+            StringBuilder shared = new StringBuilder();
+            List<String> rows = new ArrayList<>();
+            List<String> expected = new ArrayList<>();
+            for (int index = 0; index < count; index++) {
+                List<Integer> pieces =
+                        random.ints(random.nextInt(5), 0, xml.size()).boxed().toList();
+                String stored = pieces.stream().map(xml::get).collect(Collectors.joining()) + "-" + index;
+                String text = pieces.stream().map(read::get).collect(Collectors.joining()) + "-" + index;
+                String item = "<r><t>" + stored + "</t></r><rPh><t>guide</t></rPh>";
+                shared.append("<si>" + item + "</si>");
+                rows.add("<row><c t='s'><v>" + index + "</v></c><c t='inlineStr'><is>" + item
+                        + "</is></c><c t='str'><v>" + stored + "</v></c></row>");
+                String cell = text.matches("(?s).*[,\"\n].*") ? '"' + text.replace("\"", "\"\"") + '"' : text;
+                expected.add(cell + "," + cell + "," + cell + "\n");
+            }
+            Collections.shuffle(rows, new Random(count));
+            Collections.shuffle(expected, new Random(count));
+            Book book = new Book().strings(shared.toString()).rows(row("A1", "a", "b", "c"), String.join("", rows));
+            assertThat(read(book, "--header-line 1")).isEqualTo("a,b,c\n" + String.join("", expected));
+        }
+    }
+
+    @Test
+    void sharedStringsAreCheckedToTheirEnd() throws IOException {
+        Book book = new Book().strings("<si><t>a</t></si>".repeat(1000)).rows(ROWS, row("A4", "t='s'><v>0</v>"));
+        byte[] whole = book.bytes();
+        whole[new String(whole, ISO_8859_1).lastIndexOf("xl/sharedStrings") - 30]++;
+        Files.write(path("in.xlsx"), whole);
+        assertThat(error("run @in.xlsx", "")).contains("\"xl/sharedStrings.xml\" has the wrong size or checksum");
+        for (String index : new String[] {"1", "-1", "x"}) {
+            assertThat(refusal(
+                            new Book().strings("<si><t>a</t></si>").rows(ROWS, row("A4", "t='s'><v>" + index + "</v>")),
+                            ""))
+                    .contains("its content is not valid");
+        }
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.keepone.core.Wording;
 import dev.keepone.files.io.Source;
 import java.io.IOException;
 import java.io.InputStream;
+import javax.xml.stream.XMLStreamException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.poi.openxml4j.opc.PackagePart;
@@ -28,12 +29,12 @@ final class Archive extends ZipFileZipEntrySource {
         this.name = name;
     }
 
+    /** Finds every part now, since looking for one later would move the channel under the threads that read others. */
     static Archive open(Source source) throws IOException {
         return new Archive(
                 source.name(),
                 ZipFile.builder()
                         .setSeekableByteChannel(new SourceChannel(source))
-                        .setIgnoreLocalFileHeader(true)
                         .get());
     }
 
@@ -64,18 +65,26 @@ final class Archive extends ZipFileZipEntrySource {
                 name + " is damaged: " + problem + ". Fetch it again, or open it in a spreadsheet and save it.");
     }
 
-    /** Styles, the list of sheets and the like, which POI opens for itself. */
+    /** The lists of parts and the like, which POI opens for itself. */
     @Override
     public InputStream getInputStream(ZipArchiveEntry entry) throws IOException {
+        return settings(entry);
+    }
+
+    Xml settings(PackagePart part) throws IOException, XMLStreamException {
+        return new Xml(settings(entryOf(part)));
+    }
+
+    private Unpacked settings(ZipArchiveEntry entry) throws IOException {
         return unpack(entry, MOST_SETTINGS, "styles or settings");
     }
 
-    Unpacked strings(PackagePart part) throws IOException {
-        return unpack(entryOf(part), MOST_STRINGS, "shared strings");
+    Xml strings(PackagePart part) throws IOException, XMLStreamException {
+        return new Xml(unpack(entryOf(part), MOST_STRINGS, "shared strings"));
     }
 
-    Unpacked sheet(PackagePart part) throws IOException {
-        return unpack(entryOf(part), Long.MAX_VALUE, "cells");
+    Xml sheet(PackagePart part) throws IOException, XMLStreamException {
+        return new Xml(unpack(entryOf(part), Long.MAX_VALUE, "cells"));
     }
 
     private ZipArchiveEntry entryOf(PackagePart part) {

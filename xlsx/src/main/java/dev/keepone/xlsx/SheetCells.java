@@ -5,6 +5,7 @@ import dev.keepone.core.Wording;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Sheet;
 import java.io.IOException;
+import javax.xml.stream.XMLStreamException;
 import org.apache.poi.ss.usermodel.Comment;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.ss.util.CellReference;
@@ -20,7 +21,8 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
     private static final int CALCULATED = -1;
 
     private final Workbook workbook;
-    private final Unpacked xml;
+    private final SharedStrings strings;
+    private final Unpacked part;
     private final Grid grid;
     private final NumberFormat[] formats;
     private final Text text = new Text();
@@ -36,9 +38,11 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
     private @Nullable String value;
     private int merges;
 
-    SheetCells(Workbook workbook, Unpacked xml, Grid grid) throws IOException {
+    SheetCells(Workbook workbook, SharedStrings strings, Unpacked part, Grid grid)
+            throws IOException, XMLStreamException {
         this.workbook = workbook;
-        this.xml = xml;
+        this.strings = strings;
+        this.part = part;
         this.grid = grid;
         formats = workbook.formats();
     }
@@ -92,7 +96,7 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
                 throw uncalculated(column, row, "no value");
             }
             int first = zeroFormulas[column];
-            zeroFormulas[column] = !stored.equals("0") ? CALCULATED : first == 0 ? row : first;
+            zeroFormulas[column] = !stored.equals("0") || type.equals("b") ? CALCULATED : first == 0 ? row : first;
         }
         if (stored != null && !stored.isEmpty()) {
             write(stored, grid.startCell(column));
@@ -101,22 +105,30 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
     }
 
     private void write(String stored, Bytes out) {
-        text.set(type.equals("e") ? stored.substring("ERROR:".length()) : stored);
-        if (type.equals("n")) {
-            NumberFormat format = style >= 0 && style < formats.length ? formats[style] : PlainFormat.INSTANCE;
-            if (format.add(text, out)) {
-                grid.noteDecimals(column);
+        if (type.equals("s")) {
+            if (!stored.isBlank()) {
+                strings.add(Integer.parseInt(stored.trim()), out);
             }
-        } else if (type.equals("d")) {
-            DateFormat.addIso(text, out);
-        } else {
-            text.addTo(out);
+            return;
+        }
+        text.set(stored);
+        switch (type) {
+            case "n" -> {
+                NumberFormat format = style >= 0 && style < formats.length ? formats[style] : PlainFormat.INSTANCE;
+                if (format.add(text, out)) {
+                    grid.noteDecimals(column);
+                }
+            }
+            case "d" -> DateFormat.addIso(text, out);
+            case "b" ->
+                Text.addCell(stored.strip().equals("0") || stored.strip().equals("false") ? "FALSE" : "TRUE", out);
+            default -> text.addTo(out);
         }
     }
 
     @Override
     public void endRow(int index) {
-        grid.endRow(xml);
+        grid.endRow(part);
     }
 
     void merge(CellRangeAddress range) {
@@ -128,6 +140,7 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
     }
 
     Sheet finish() {
+        strings.verify();
         // XlsxWriter, which pandas uses, writes 0 for the value of every formula.
         for (int index = 0; workbook.awaitsCalculation() && index < zeroFormulas.length; index++) {
             if (zeroFormulas[index] > 0) {

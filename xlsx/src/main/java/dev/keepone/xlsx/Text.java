@@ -3,18 +3,38 @@ package dev.keepone.xlsx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.files.io.Bytes;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The characters of one cell, in an array that is reused. */
 final class Text {
-    private char[] chars = new char[256];
-    private String text = "";
+    /** How a workbook spells a character that XML cannot hold, such as a carriage return. */
+    private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
-    void set(String next) {
-        text = next;
-        if (text.length() > chars.length) {
-            chars = new char[2 * text.length()];
+    private char[] chars = new char[256];
+    private int length;
+
+    void set(String text) {
+        length = 0;
+        text.getChars(0, text.length(), room(text.length()), 0);
+        length = text.length();
+    }
+
+    void clear() {
+        length = 0;
+    }
+
+    void append(char[] more, int from, int count) {
+        System.arraycopy(more, from, room(count), length, count);
+        length += count;
+    }
+
+    private char[] room(int more) {
+        if (more > chars.length - length) {
+            chars = Arrays.copyOf(chars, 2 * (length + more));
         }
-        text.getChars(0, text.length(), chars, 0);
+        return chars;
     }
 
     char[] chars() {
@@ -22,12 +42,11 @@ final class Text {
     }
 
     int length() {
-        return text.length();
+        return length;
     }
 
-    /** Adds the text as a cell of CSV. */
+    /** Adds the text, with its escapes undone, as a cell of CSV. */
     void addTo(Bytes out) {
-        int length = length();
         byte[] target = out.room(length);
         int start = out.length();
         boolean plain = length == 0 || chars[0] > ' ';
@@ -35,12 +54,22 @@ final class Text {
             char character = chars[at];
             target[start + at] = (byte) character;
             plain = character >= ' ' && character < 0x80 && character != ',' && character != '"';
+            plain &= character != 'x' || at == 0 || chars[at - 1] != '_';
         }
         if (plain) {
             out.setLength(start + length);
         } else {
-            addCell(text, out);
+            addCell(unescaped(toString()), out);
         }
+    }
+
+    private static String unescaped(String text) {
+        if (!text.contains("_x")) {
+            return text;
+        }
+        return ESCAPE.matcher(text)
+                .replaceAll(
+                        escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
     }
 
     /** A cell of spaces is quoted too, since alone it would make a blank line. */
@@ -55,6 +84,6 @@ final class Text {
 
     @Override
     public String toString() {
-        return text;
+        return new String(chars, 0, length);
     }
 }

@@ -1,6 +1,5 @@
 package dev.keepone.xlsx;
 
-import com.fasterxml.aalto.sax.SAXParserFactoryImpl;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Wording;
 import java.io.IOException;
@@ -9,10 +8,6 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import org.apache.commons.io.input.ReadAheadInputStream;
-import org.xml.sax.ContentHandler;
-import org.xml.sax.InputSource;
-import org.xml.sax.SAXException;
-import org.xml.sax.XMLReader;
 
 /** A zip entry's content, held to the size and checksum that the archive states, and to the limits of its XML. */
 final class Unpacked extends CheckedInputStream {
@@ -21,13 +16,10 @@ final class Unpacked extends CheckedInputStream {
     /** An XML parser holds a whole text, tag or comment in memory. */
     private static final int LONGEST_TOKEN = 4 << 20;
 
-    private static final int DEEPEST = 100;
-
     private final String workbook;
     private final ZipEntry entry;
     private long size;
     private long tokenStart = Long.MAX_VALUE;
-    private int depth;
 
     Unpacked(String workbook, ZipEntry entry, InputStream content) throws IOException {
         super(entry.getSize() > READ_AHEAD ? readAhead(content) : content, new CRC32());
@@ -43,23 +35,13 @@ final class Unpacked extends CheckedInputStream {
                 .get();
     }
 
-    /** Parses with Aalto, which is faster than the JDK's parser and reads no DTD. The handler must enter and leave. */
-    void parse(ContentHandler handler) throws IOException, SAXException {
-        XMLReader parser = new SAXParserFactoryImpl().newSAXParser().getXMLReader();
-        parser.setContentHandler(handler);
-        tokenStart = 0;
-        parser.parse(new InputSource(this));
-    }
-
-    void enter() {
+    /** A parser calls this at each tag. */
+    void startToken() {
         tokenStart = size;
-        if (++depth > DEEPEST) {
-            throw new KeeponeException(workbook + " has more than the limit of 100 levels of nesting.");
-        }
     }
 
-    void leave() {
-        depth--;
+    String workbook() {
+        return workbook;
     }
 
     long position() {

@@ -5,54 +5,56 @@ import static dev.keepone.core.Wording.quoteAll;
 
 import dev.keepone.core.KeeponeException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.apache.poi.ooxml.POIXMLTypeLoader;
+import javax.xml.stream.XMLStreamException;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
-import org.apache.poi.openxml4j.exceptions.OpenXML4JException;
 import org.apache.poi.openxml4j.opc.OPCComplianceFlags;
 import org.apache.poi.openxml4j.opc.OPCPackage;
 import org.apache.poi.openxml4j.opc.PackagePart;
-import org.apache.poi.xssf.eventusermodel.ReadOnlySharedStringsTable;
-import org.apache.poi.xssf.eventusermodel.XSSFReader;
-import org.apache.poi.xssf.model.SharedStrings;
-import org.apache.poi.xssf.model.StylesTable;
-import org.apache.poi.xssf.usermodel.XSSFRelation;
-import org.apache.xmlbeans.XmlException;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTSheet;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTWorkbook;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.STSheetState;
-import org.openxmlformats.schemas.spreadsheetml.x2006.main.WorkbookDocument;
-import org.xml.sax.SAXException;
+import org.apache.poi.openxml4j.opc.PackageRelationshipTypes;
 
 /** A workbook's list of sheets, and what they share. */
 final class Workbook {
+    private static final String CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
+    private static final String SHEET = "/sheets/sheet";
+    private static final String PROPERTIES = "/workbookPr";
+    private static final String CALCULATION = "/calcPr";
+    private static final String CODE = "/numFmts/numFmt";
+    private static final String STYLE = "/cellXfs/xf";
+
     private final Archive archive;
     private final OPCPackage parts;
-    private final XSSFReader reader;
+    private final PackagePart main;
     private final List<Tab> tabs = new ArrayList<>();
     private final boolean from1904;
     private final boolean awaitsCalculation;
 
     private record Tab(String name, String link, boolean hidden) {}
 
-    Workbook(Archive archive) throws IOException, OpenXML4JException, XmlException {
+    Workbook(Archive archive) throws IOException, InvalidFormatException, XMLStreamException {
         this.archive = archive;
         archive.requireWorkbook();
         parts = OPCPackage.open(archive, OPCComplianceFlags.disableAll());
-        reader = new XSSFReader(parts);
-        CTWorkbook settings;
-        try (InputStream xml = reader.getWorkbookData()) {
-            settings = WorkbookDocument.Factory.parse(xml, POIXMLTypeLoader.DEFAULT_XML_OPTIONS)
-                    .getWorkbook();
+        if (!parts.getRelationshipsByType(PackageRelationshipTypes.STRICT_CORE_DOCUMENT)
+                .isEmpty()) {
+            throw Archive.unreadable(archive.name(), "Strict Open XML");
         }
-        for (CTSheet sheet : settings.getSheets().getSheetArray()) {
-            tabs.add(new Tab(sheet.getName(), sheet.getId(), sheet.getState().intValue() != STSheetState.INT_VISIBLE));
+        main = parts.getPart(parts.getRelationshipsByType(PackageRelationshipTypes.CORE_DOCUMENT)
+                .getRelationship(0));
+        Outline settings = Outline.of(archive.settings(main), SHEET, PROPERTIES, CALCULATION);
+        for (Map<String, String> sheet : settings.all(SHEET)) {
+            boolean hidden = !sheet.getOrDefault("state", "visible").equals("visible");
+            tabs.add(new Tab(sheet.getOrDefault("name", ""), sheet.getOrDefault("id", ""), hidden));
         }
-        from1904 = settings.isSetWorkbookPr() && settings.getWorkbookPr().getDate1904();
-        awaitsCalculation = settings.isSetCalcPr() && settings.getCalcPr().getFullCalcOnLoad();
+        if (tabs.isEmpty()) {
+            throw new InvalidFormatException("There is no sheet");
+        }
+        from1904 = settings.isTrue(PROPERTIES, "date1904");
+        awaitsCalculation = settings.isTrue(CALCULATION, "fullCalcOnLoad");
     }
 
     String name() {
@@ -65,12 +67,12 @@ final class Workbook {
     }
 
     /** The XML of the sheet that has this name or number, or else of the only one that shows anything. */
-    Unpacked open(Optional<String> choice) throws IOException, InvalidFormatException, SAXException {
+    Xml open(Optional<String> choice) throws IOException, InvalidFormatException, XMLStreamException {
         return open(choice.isPresent() ? chosen(choice.get()) : onlySheet());
     }
 
-    private Unpacked open(Tab tab) throws IOException, InvalidFormatException {
-        return archive.sheet(reader.getSheetPart(tab.link));
+    private Xml open(Tab tab) throws IOException, XMLStreamException, InvalidFormatException {
+        return archive.sheet(main.getRelatedPart(main.getRelationship(tab.link)));
     }
 
     private Tab chosen(String choice) {
@@ -98,7 +100,7 @@ final class Workbook {
         return tabs.get(number - 1);
     }
 
-    private Tab onlySheet() throws IOException, InvalidFormatException, SAXException {
+    private Tab onlySheet() throws IOException, InvalidFormatException, XMLStreamException {
         if (tabs.size() == 1) {
             return tabs.get(0);
         }
@@ -117,13 +119,13 @@ final class Workbook {
                         + names(shown.isEmpty() ? filled : shown) + ". Choose one with --sheet.");
     }
 
-    private boolean holdsAnything(Tab tab) throws IOException, InvalidFormatException, SAXException {
+    private boolean holdsAnything(Tab tab) throws IOException, InvalidFormatException, XMLStreamException {
         // An empty macro module has a tab and no part.
         if (tab.link.isEmpty()) {
             return false;
         }
-        try (Unpacked xml = open(tab)) {
-            return FirstValue.isIn(xml);
+        try (Xml xml = open(tab)) {
+            return SheetEvents.holdsValue(xml);
         }
     }
 
@@ -131,27 +133,32 @@ final class Workbook {
         return quoteAll(tabs.stream().map(Tab::name).toList());
     }
 
-    SharedStrings sharedStrings() throws IOException, SAXException {
-        List<PackagePart> found = parts.getPartsByContentType(XSSFRelation.SHARED_STRINGS.getContentType());
-        try (InputStream xml = found.isEmpty() ? InputStream.nullInputStream() : archive.strings(found.get(0))) {
-            // Japanese Excel keeps phonetic guides beside a text, which are no part of it.
-            return new CachedStrings(new ReadOnlySharedStringsTable(xml, false));
-        }
+    SharedStrings sharedStrings() throws IOException, XMLStreamException {
+        List<PackagePart> found = parts.getPartsByContentType(CONTENT_TYPE + "sharedStrings+xml");
+        return new SharedStrings(found.isEmpty() ? Optional.empty() : Optional.of(archive.strings(found.get(0))));
     }
 
     /** The number format of each cell style. */
-    NumberFormat[] formats() throws IOException {
-        List<PackagePart> found = parts.getPartsByContentType(XSSFRelation.STYLES.getContentType());
+    NumberFormat[] formats() throws IOException, XMLStreamException {
+        List<PackagePart> found = parts.getPartsByContentType(CONTENT_TYPE + "styles+xml");
         if (found.isEmpty()) {
             return new NumberFormat[0];
         }
-        StylesTable styles = new StylesTable(found.get(0));
-        NumberFormat[] formats = new NumberFormat[styles.getNumCellStyles()];
-        for (int style = 0; style < formats.length; style++) {
-            int id = (int) styles.getCellXfAt(style).getNumFmtId();
-            String code = styles.getNumberFormatAt((short) id);
-            formats[style] = code == null ? FormatCodes.builtIn(id, from1904) : FormatCodes.parse(code, from1904);
+        Outline styles = Outline.of(archive.settings(found.get(0)), CODE, STYLE);
+        Map<Integer, NumberFormat> stated = new HashMap<>();
+        for (Map<String, String> code : styles.all(CODE)) {
+            if (code.containsKey("formatCode")) {
+                stated.put(formatId(code), FormatCodes.parse(code.get("formatCode"), from1904));
+            }
         }
-        return formats;
+        List<NumberFormat> formats = new ArrayList<>();
+        for (Map<String, String> style : styles.all(STYLE)) {
+            formats.add(stated.getOrDefault(formatId(style), FormatCodes.builtIn(formatId(style), from1904)));
+        }
+        return formats.toArray(new NumberFormat[0]);
+    }
+
+    private static int formatId(Map<String, String> attributes) {
+        return (int) Long.parseLong(attributes.getOrDefault("numFmtId", "0").strip());
     }
 }

@@ -8,8 +8,8 @@ import dev.keepone.files.io.Source;
 import dev.keepone.files.io.WorkbookReader;
 import java.io.IOException;
 import java.util.Optional;
+import javax.xml.stream.XMLStreamException;
 import org.apache.poi.openxml4j.exceptions.OpenXML4JException;
-import org.apache.xmlbeans.XmlException;
 import org.xml.sax.SAXException;
 
 /** Reads .xlsx and .xlsm workbooks through Apache POI's event API. */
@@ -18,13 +18,17 @@ public final class XlsxReader implements WorkbookReader {
     public Sheet read(Source source, Optional<String> sheet, Scratch scratch, Progress progress) {
         try (Archive archive = Archive.open(source)) {
             Workbook workbook = new Workbook(archive);
-            try (Unpacked xml = workbook.open(sheet)) {
+            try (Xml xml = workbook.open(sheet);
+                    SharedStrings strings = workbook.sharedStrings()) {
                 Grid grid = new Grid(new Spool(source, scratch), progress);
-                SheetCells cells = new SheetCells(workbook, xml, grid);
-                xml.parse(new SheetEvents(workbook.sharedStrings(), xml, cells));
+                SheetCells cells = new SheetCells(workbook, strings, xml.part(), grid);
+                SheetEvents events = new SheetEvents(xml, cells);
+                for (boolean more = true; more; ) {
+                    more = events.readRow();
+                }
                 return cells.finish();
             }
-        } catch (IOException | OpenXML4JException | SAXException | XmlException | RuntimeException e) {
+        } catch (IOException | OpenXML4JException | SAXException | XMLStreamException | RuntimeException e) {
             // A file that changes under the reader looks damaged.
             source.verifyUnchanged();
             throw explain(source, e);
@@ -37,9 +41,9 @@ public final class XlsxReader implements WorkbookReader {
             if (cause instanceof KeeponeException own) {
                 return own;
             }
-        }
-        if (String.valueOf(failure.getMessage()).startsWith("Strict OOXML")) {
-            return Archive.unreadable(source.name(), "Strict Open XML");
+            if (cause instanceof OutOfMemoryError exhausted) {
+                throw exhausted;
+            }
         }
         KeeponeException damaged = Archive.damaged(source.name(), "it is cut short, or its content is not valid");
         damaged.addSuppressed(failure);
