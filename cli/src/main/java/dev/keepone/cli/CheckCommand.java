@@ -36,7 +36,7 @@ final class CheckCommand extends FileCommand {
     @Override
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
         TextEngine.Survey survey =
-                fileOptions.job(ruleOptions.dedup(rule), inputs, progress).check(new Listing(groups, LINES_SHOWN));
+                fileOptions.job(ruleOptions.dedup(rule), inputs, progress).check(Listing.ofPlaces(groups, LINES_SHOWN));
         progress.close();
         // The status matters even if nobody reads the list to its end.
         terminal.out().outliveReader();

@@ -5,6 +5,7 @@ import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Output;
 import dev.keepone.parquet.ParquetFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +52,21 @@ abstract class FileCommand extends Subcommand {
         return report(inputs, outputFiles(terminal), terminal, progress -> apply(rule, inputs, progress, terminal));
     }
 
+    /** The engine guards only its own outputs. Listing a folder for this is worth it only if the report is Parquet now. */
+    private static void refuseOverlapInFolders(List<Input> inputs, List<Path> report) {
+        for (Path file : report) {
+            if (Files.isReadable(file)
+                    && ParquetFiles.among(List.of(Input.of(file))).isParquet()) {
+                for (Input input : inputs) {
+                    if (input instanceof Input.File) {
+                        Destination.refuseOverlap(
+                                ParquetFiles.among(List.of(input)).inputs(), report);
+                    }
+                }
+            }
+        }
+    }
+
     /** Does the work, once it is clear that no output is also an input, and reports on it. */
     final int report(
             List<Input> inputs, List<Path> outputFiles, Terminal terminal, Function<ProgressBar, Report> work) {
@@ -59,13 +75,7 @@ abstract class FileCommand extends Subcommand {
         if (reportFile != null) {
             terminal.out().outliveReader();
             outputs.addAll(terminal.fileBehind(reportFile));
-            for (Input input : inputs) {
-                if (input instanceof Input.File) {
-                    // The engine guards its own outputs against the files in a folder or behind a pattern.
-                    Destination.refuseOverlap(
-                            ParquetFiles.among(List.of(input)).inputs(), terminal.fileBehind(reportFile));
-                }
-            }
+            refuseOverlapInFolders(inputs, terminal.fileBehind(reportFile));
         }
         Destination.refuseOverlap(inputs, outputs);
         if (ruleOptions.ruleFile != null) {

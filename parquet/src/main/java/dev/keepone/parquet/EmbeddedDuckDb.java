@@ -123,6 +123,9 @@ public final class EmbeddedDuckDb implements AutoCloseable {
                             + " --temp-dir.",
                     cause);
         }
+        if (DistantTime.isReportedBy(reason)) {
+            return new DistantTime(cause);
+        }
         String printable = reason.replaceAll("\\p{Cc}", "?").replaceFirst("\\.$", "");
         return new KeeponeException("DuckDB could not go on: " + printable + ".", cause);
     }

@@ -16,9 +16,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 
 /**
  * A file that DuckDB writes from a query, in the form that its name asks for and with no value changed.
@@ -91,12 +91,21 @@ public record Export(Optional<Format> text, Compression compression) {
     }
 
     static void requireDistinct(List<String> names) {
-        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Map<String, String> seen = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (String name : names) {
-            if (!seen.add(name) || name.isEmpty()) {
+            if (name.isEmpty()) {
+                throw new KeeponeException("Column " + (seen.size() + 1) + " of the output has no name, and needs one."
+                        + " Give it one with --rename 'NAME=\"\"', or leave it out with --drop '\"\"'.");
+            }
+            String earlier = seen.put(name, name);
+            if (name.equals(earlier)) {
+                throw new KeeponeException("Two columns are named " + quote(name)
+                        + ", and Parquet needs a name for each." + " Change one in the input's header, or write CSV.");
+            }
+            if (earlier != null) {
                 throw new KeeponeException(
-                        "The column name " + quote(name) + " is empty or differs from another"
-                                + " only in case, and DuckDB would take it for something else. Give it a new name with --rename.");
+                        "The columns " + quote(earlier) + " and " + quote(name) + " differ only in case,"
+                                + " so many programs would take them for one. Give one a new name with --rename.");
             }
         }
     }

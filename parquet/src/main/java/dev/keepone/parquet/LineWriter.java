@@ -34,6 +34,7 @@ final class LineWriter {
     private final Cell cell = new Cell(List.of());
     private final Utf8Check utf8 = new Utf8Check();
 
+    /** Takes a name for each column, and one more if there is a rank, which is always 1. */
     LineWriter(Format format, List<String> names, List<TypedColumn> columns, List<ValueText> forms) {
         this.names = names;
         this.columns = columns.toArray(new TypedColumn[0]);
@@ -63,11 +64,7 @@ final class LineWriter {
     /** Takes a row's place in its stretch, and its number. */
     void add(int row, long number, Bytes out) {
         for (int index = 0; index < columns.length; index++) {
-            if (json) {
-                out.add(openings[index]);
-            } else if (index > 0) {
-                out.add(separator);
-            }
+            open(index, out);
             TypedColumn column = columns[index];
             if (column.isNull(row)) {
                 out.add(nullText);
@@ -80,10 +77,22 @@ final class LineWriter {
                 forms[index].add(column, row, cell, out);
             }
         }
+        if (openings.length > columns.length) {
+            open(columns.length, out);
+            out.add('1');
+        }
         if (json) {
             out.add('}');
         }
         out.add('\n');
+    }
+
+    private void open(int index, Bytes out) {
+        if (json) {
+            out.add(openings[index]);
+        } else if (index > 0) {
+            out.add(separator);
+        }
     }
 
     private void addText(long number, Bytes out) {

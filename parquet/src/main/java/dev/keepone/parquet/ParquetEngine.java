@@ -21,9 +21,9 @@ import dev.keepone.parquet.pages.PageTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -90,10 +90,10 @@ public final class ParquetEngine {
             Optional<TypedJudge> judge =
                     judge(rule, input.dataset(), input.dataset().allColumns());
             if (judge.isPresent()) {
-                return describe(rule, input, judge.get().inspectRows(listing));
+                return describe(rule, input, listing, judge.get().inspectRows(listing));
             }
             Ranking ranking = ranking(rule, input);
-            Findings found = describe(rule, input, new Groups(ranking, listing).comparingRows());
+            Findings found = describe(rule, input, listing, new Groups(ranking, listing).comparingRows());
             return listing.profiled()
                     ? new Profiler(ranking.terms(), input.view().duckDb()::query).addTo(found)
                     : found;
@@ -107,7 +107,7 @@ public final class ParquetEngine {
             Overview overview = judge(rule, input.dataset(), List.of())
                     .map(judge -> judge.inspectKeys(listing))
                     .orElseGet(() -> new Groups(ranking(rule, input), listing).byKeysAlone());
-            return describe(rule, input, overview);
+            return describe(rule, input, listing, overview);
         });
     }
 
@@ -125,6 +125,8 @@ public final class ParquetEngine {
                 T result = work.apply(input);
                 input.verifyUnchanged();
                 return result;
+            } catch (DistantTime distant) {
+                throw distant.in(input.dataset());
             } catch (Fault notUtf8) {
                 int file = input.dataset().fileOf(notUtf8.position());
                 long row = notUtf8.position() - input.dataset().firstRows().get(file) + 1;
@@ -161,20 +163,27 @@ public final class ParquetEngine {
     }
 
     /** Reads in full only the rows that are listed. */
-    private static Findings describe(Rule rule, OpenInput input, Overview overview) {
+    private Findings describe(Rule rule, OpenInput input, Listing listing, Overview overview) {
         Dataset dataset = input.dataset();
         Columns columns = dataset.columns();
-        SortedSet<Long> listed = new TreeSet<>();
-        overview.largest().forEach(group -> listed.addAll(group.rows()));
-        Map<Long, List<@Nullable String>> cells =
-                listed.isEmpty() ? Map.of() : input.view().cellsOf(listed);
+        NavigableSet<Long> listed = new TreeSet<>();
+        for (Overview.Group group : overview.largest()) {
+            listed.addAll(listing.whole() ? group.rows() : group.rows().subList(0, 1));
+        }
+        List<Integer> shown =
+                listing.whole() ? dataset.allColumns() : rule.key().indexesIn(columns);
+        Map<Long, List<@Nullable String>> cells = listed.isEmpty()
+                ? Map.of()
+                : dataset.pages()
+                        .flatMap(table -> ListedRows.read(table, shown, listed, resources))
+                        .orElseGet(() -> input.view().cellsOf(listed));
         return overview.describe(rule, columns, (row, wins) -> {
             int file = dataset.fileOf(row);
             return Findings.Row.of(
                     dataset.files().get(file).name(),
                     row - dataset.firstRows().get(file) + 1,
                     wins,
-                    Objects.requireNonNull(cells.get(row)));
+                    listed.contains(row) ? Objects.requireNonNull(cells.get(row)) : List.of());
         });
     }
 }

@@ -105,8 +105,11 @@ public record ParquetFiles(List<Input> inputs, List<Path> folders, boolean isPar
         if (!Files.isRegularFile(path)) {
             return false;
         }
+        if (hasExtension(path.toString())) {
+            return true;
+        }
         try (InputStream in = new BufferedInputStream(Files.newInputStream(path), SNIFFED)) {
-            return hasExtension(path.toString()) || startsAsParquet(in);
+            return startsAsParquet(in);
         }
     }
 

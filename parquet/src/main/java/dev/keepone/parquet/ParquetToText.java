@@ -44,26 +44,27 @@ final class ParquetToText {
     /** Absent unless every column is of a common type, and there is memory to read them all. */
     static Optional<ParquetToText> of(PageTable table, List<Projection.Output> columns, Resources resources) {
         List<Integer> sources = columns.stream().map(Projection.Output::source).toList();
-        if (!table.reads(sources)) {
-            return Optional.empty();
-        }
-        List<ValueText> forms = new ArrayList<>();
-        sources.forEach(source -> ValueText.of(table.element(source)).ifPresent(forms::add));
-        int threads = Math.min(TypedJudge.readers(table, sources, resources), Math.max(1, table.blocks()));
-        return forms.size() == columns.size() && threads > 0
-                ? Optional.of(new ParquetToText(table, columns, forms, threads, resources.memory()))
+        Optional<List<ValueText>> forms = ValueText.ofAll(table, sources);
+        int readers = forms.isPresent() ? TypedJudge.readers(table, sources, resources) : 0;
+        int threads = Math.min(readers, Math.max(1, table.blocks()));
+        return threads > 0
+                ? Optional.of(new ParquetToText(table, columns, forms.orElseThrow(), threads, resources.memory()))
                 : Optional.empty();
     }
 
     /** Returns the number of rows. */
-    long write(RowChoice choice, Format format, Compression compression, Output output, Progress progress) {
-        if (format != Format.JSONL) {
-            Export.requireDistinct(columns.stream().map(Projection.Output::name).toList());
+    long write(RowChoice choice, Optional<String> rank, Export export, Output output, Progress progress) {
+
+        List<String> names =
+                new ArrayList<>(columns.stream().map(Projection.Output::name).toList());
+        rank.ifPresent(names::add);
+        if (export.text().orElseThrow() != Format.JSONL) {
+            Export.requireDistinct(names);
         }
         Crew crew = new Crew(table.blocks());
         List<Worker> workers = new ArrayList<>();
         while (workers.size() < threads) {
-            workers.add(new Worker(crew, choice, format, compression, output, progress));
+            workers.add(new Worker(crew, choice, names, export, output, progress));
         }
         workers.get(0).writeHeader();
         crew.run(workers);
@@ -87,19 +88,18 @@ final class ParquetToText {
         private int block;
         private long rows;
 
-        Worker(Crew crew, RowChoice choice, Format format, Compression compression, Output output, Progress progress) {
+        Worker(Crew crew, RowChoice choice, List<String> names, Export export, Output output, Progress progress) {
             this.crew = crew;
             this.choice = choice;
-            this.compression = compression;
+            this.compression = export.compression();
             this.output = output;
             this.progress = progress;
-            List<String> names = new ArrayList<>();
             List<TypedColumn> values = new ArrayList<>();
             for (Projection.Output column : columns) {
-                names.add(column.name());
+
                 values.add(reader.column(column.source()));
             }
-            lines = new LineWriter(format, names, values, forms);
+            lines = new LineWriter(export.text().orElseThrow(), names, values, forms);
         }
 
         /** Packed even when empty, since an empty file is not valid gzip or zstd. */
@@ -112,9 +112,7 @@ final class ParquetToText {
         @Override
         public void accept(int task) {
             block = task;
-            if (table.hasAny(choice, block)) {
-                reader.read(block, this);
-            }
+            reader.read(block, this);
             if (piece.length() > 0) {
                 pack();
             }
@@ -136,6 +134,11 @@ final class ParquetToText {
                     writeHeld();
                 }
             }
+        }
+
+        @Override
+        public long nextWanted(long from, long to) {
+            return choice.next(from, to);
         }
 
         private int fillPiece(long firstRow, int from, int to) {

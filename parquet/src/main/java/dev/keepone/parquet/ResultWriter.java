@@ -30,15 +30,8 @@ final class ResultWriter {
     }
 
     void writeSurvivors(Rule rule, RowSet losers, Export export, Output output) {
-        List<Projection.Output> columns = rule.outputs(dataset.columns());
-        RowChoice survivors = RowChoice.allBut(losers);
-        if (rule.rank().isEmpty()) {
-            write(columns, "kept", survivors, export, output);
-            return;
-        }
-        List<Export.Value> values = values(columns);
-        values.add(new Export.Value(rule.rank().get().column(), "1::BIGINT", "BIGINT"));
-        export(values, "kept", survivors, export, output);
+        Optional<String> rank = rule.rank().map(Rule.Rank::column);
+        write(rule.outputs(dataset.columns()), rank, "kept", RowChoice.allBut(losers), export, output);
     }
 
     void writeAllRows(Rule rule, Ranking ranking, Export export, Output output) {
@@ -52,11 +45,27 @@ final class ResultWriter {
     }
 
     void writeRemoved(RowSet losers, Export export, Output output) {
-        write(Projection.ALL.applyTo(dataset.columns()), "removed", RowChoice.only(losers), export, output);
+        write(
+                Projection.ALL.applyTo(dataset.columns()),
+                Optional.empty(),
+                "removed",
+                RowChoice.only(losers),
+                export,
+                output);
     }
 
-    private void write(List<Projection.Output> columns, String label, RowChoice choice, Export export, Output output) {
-        if (export.isParquet() && dataset.folderColumns().isEmpty() && PageCopier.handles(dataset.files())) {
+    /** Takes the name of any rank column, in which every survivor has 1. */
+    private void write(
+            List<Projection.Output> columns,
+            Optional<String> rank,
+            String label,
+            RowChoice choice,
+            Export export,
+            Output output) {
+        if (export.isParquet()
+                && rank.isEmpty()
+                && dataset.folderColumns().isEmpty()
+                && PageCopier.handles(dataset.files())) {
             new PageCopier(dataset.files(), columns, choice).writeTo(output, resources, progress);
             return;
         }
@@ -64,11 +73,12 @@ final class ResultWriter {
                 ? Optional.empty()
                 : dataset.pages().flatMap(table -> ParquetToText.of(table, columns, resources));
         if (direct.isPresent()) {
-            long written =
-                    direct.get().write(choice, export.text().orElseThrow(), export.compression(), output, progress);
+            long written = direct.get().write(choice, rank, export, output, progress);
             verify(written, choice.count(0, dataset.rows()));
         } else {
-            export(values(columns), label, choice, export, output);
+            List<Export.Value> values = values(columns);
+            rank.ifPresent(name -> values.add(new Export.Value(name, "1::BIGINT", "BIGINT")));
+            export(values, label, choice, export, output);
         }
     }
 

@@ -5,8 +5,11 @@ import static dev.keepone.parquet.Numerals.addAscii;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.TypedColumn;
+import dev.keepone.parquet.pages.PageTable;
 import dev.keepone.parquet.pages.ValueOrder;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
@@ -52,9 +55,20 @@ final class ValueText {
         }
     }
 
-    /** Absent for the other types. */
-    static Optional<ValueText> of(SchemaElement element) {
-        return formOf(element).map(form -> new ValueText(form, element));
+    /** Absent unless all of the columns can be read from their pages, and are of these types. */
+    static Optional<List<ValueText>> ofAll(PageTable table, List<Integer> columns) {
+        if (!table.reads(columns)) {
+            return Optional.empty();
+        }
+        List<ValueText> all = new ArrayList<>();
+        for (int column : columns) {
+            Optional<Form> form = formOf(table.element(column));
+            if (form.isEmpty()) {
+                return Optional.empty();
+            }
+            all.add(new ValueText(form.get(), table.element(column)));
+        }
+        return Optional.of(all);
     }
 
     private static Optional<Form> formOf(SchemaElement element) {
@@ -77,7 +91,7 @@ final class ValueText {
         if (logical.isSetDATE() || converted.equals("DATE")) {
             return Optional.of(Form.DATE);
         }
-        if (logical.isSetTIMESTAMP() || converted.startsWith("TIMESTAMP")) {
+        if (isTimestamp(element)) {
             return Optional.of(Form.TIMESTAMP);
         }
         if (ValueOrder.of(element) == ValueOrder.UNSIGNED) {
@@ -85,6 +99,13 @@ final class ValueText {
         }
         boolean whole = logical.isSet() ? logical.isSetINTEGER() : converted.isEmpty() || converted.startsWith("INT_");
         return whole ? Optional.of(Form.SIGNED) : Optional.empty();
+    }
+
+    static boolean isTimestamp(SchemaElement element) {
+        return element.type == Type.INT96
+                || (element.isSetLogicalType() && element.logicalType.isSetTIMESTAMP())
+                || (element.isSetConverted_type()
+                        && element.converted_type.name().startsWith("TIMESTAMP"));
     }
 
     /** Text is for the caller to write, since its quoting depends on the format. */

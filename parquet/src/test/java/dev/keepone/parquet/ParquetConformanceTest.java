@@ -30,6 +30,10 @@ class ParquetConformanceTest extends Conformance {
         return 25;
     }
 
+    ParquetEngine engine(Workshop shop) {
+        return shop.engine;
+    }
+
     String[] optionsOfSecondFile() {
         return new String[0];
     }
@@ -41,8 +45,8 @@ class ParquetConformanceTest extends Conformance {
         shop.write("a.parquet", "FROM sample ORDER BY rowid DESC LIMIT " + half);
         shop.write("b.parquet", "FROM sample ORDER BY rowid DESC OFFSET " + half, optionsOfSecondFile());
         ParquetFiles files = shop.files("a.parquet", "b.parquet");
-        shop.engine.run(unranked(rule), files, shop.to("kept.parquet"), Optional.of(shop.to("removed.parquet")));
-        Summary summary = shop.engine
+        engine(shop).run(unranked(rule), files, shop.to("kept.parquet"), Optional.of(shop.to("removed.parquet")));
+        Summary summary = engine(shop)
                 .run(rule, files, shop.to("kept.parquet"), Optional.empty())
                 .summary();
         SqlEngine.Result kept = shop.duckDb.query(shop.from("kept.parquet"));

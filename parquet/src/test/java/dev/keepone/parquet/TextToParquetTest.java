@@ -6,16 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepone.core.Key;
 import dev.keepone.core.Rule;
-import dev.keepone.files.TextEngine;
-import dev.keepone.files.engine.Resources;
-import dev.keepone.files.io.Input;
-import dev.keepone.files.io.Progress;
-import dev.keepone.files.scan.ReadOptions;
 import dev.keepone.parquet.pages.Footer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -33,14 +27,7 @@ class TextToParquetTest {
     }
 
     private void convert(Rule.Builder rule, String input, Optional<String> removed) {
-        Resources resources = new Resources(24 << 20, shop.resources.tempDirectory(), 2);
-        new TextEngine(ReadOptions.DEFAULT, Map.of(), resources, Progress.NONE)
-                .run(
-                        rule.build(),
-                        List.of(Input.of(shop.folder.resolve(input))),
-                        shop.to("out.parquet"),
-                        removed.map(shop::to),
-                        Optional.of(new TextToParquet(resources, Progress.NONE)));
+        shop.convert(rule, input, "out.parquet", removed);
     }
 
     /** With a dictionary that lasts, one that fills up, and a column that starts with pages of nulls. */
@@ -107,7 +94,9 @@ class TextToParquetTest {
     @CsvSource(delimiter = '|', textBlock = """
             in.csv   | a\\nx\\né            | in.csv, line 3: "\ufffd" is not UTF-8, as text in Parquet is. Give --encoding
             in.csv   | é\\nx                | The column name "\ufffd" is not UTF-8, as names in Parquet are.
-            in.csv   | a,A\\n1,2            | The column name "A" is empty or differs from another only in case
+            in.csv   | a,A\\n1,2            | The columns "a" and "A" differ only in case, so many programs would take them for one.
+            in.csv   | a,a\\n1,2            | Two columns are named "a", and Parquet needs a name for each.
+            in.csv   | a,,b\\n1,2,3         | Column 2 of the output has no name, and needs one. Give it one with --rename
             in.csv   | \\n                  | The input has no columns, and a Parquet file needs at least one.
             in.jsonl | {}                   | The input has no columns, and a Parquet file needs at least one.
             in.jsonl | {"a":["é"]}          | is not UTF-8, as text in Parquet is.

@@ -21,6 +21,8 @@ import dev.keepone.files.engine.Tuning;
 import dev.keepone.files.io.Progress;
 import dev.keepone.parquet.pages.Footer;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -189,6 +191,39 @@ class TypedColumnsTest {
     }
 
     @Test
+    void commonTypesAreListedAsDuckDbListsThem() throws Exception {
+        writeRows(VALUES, "ROW_GROUP_SIZE 2048");
+        Rule rule = Rule.builder().key(Key.of(List.of("k"))).build();
+        assertThat(shop.withoutDuckDb(256 << 20).find(rule, shop.files("in.parquet"), new Listing(50, 5)))
+                .isEqualTo(shop.engine.find(rule, shop.forDuckDb("in.parquet"), new Listing(50, 5)));
+    }
+
+    @Test
+    void aTimeBeyondDuckDbIsWrittenAsTextOrElseNamed() throws Exception {
+        Path input = shop.write(
+                "in.parquet",
+                "SELECT 1 AS k, make_timestamp_ms(4702111234474)::TIMESTAMP_MS AS at",
+                "COMPRESSION uncompressed");
+        // The value's two highest bytes are zero, and now become 0x40.
+        String stored = new String(
+                ByteBuffer.allocate(8)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putLong(4702111234474L)
+                        .array(),
+                ISO_8859_1);
+        Files.writeString(
+                input, Files.readString(input, ISO_8859_1).replace(stored, stored.substring(0, 6) + "@@"), ISO_8859_1);
+        Rule.Builder rule = Rule.builder().rank(new Rule.Rank("r", false));
+        shop.run(rule, "out.csv", "in.parquet");
+        assertThat(shop.folder.resolve("out.csv")).content().matches("k,at,r\n1,\\d{9}-.*,1\n");
+        assertThatThrownBy(() -> shop.run(rule, "out.parquet", "in.parquet"))
+                .hasMessageEndingWith(
+                        "in.parquet, a timestamp in the column \"at\" is over 290,000 years from today, which is"
+                                + " beyond DuckDB, and this run needs that. If it stands for no value or is in the wrong unit,"
+                                + " correct it. Or else --drop its column.");
+    }
+
+    @Test
     void anyNumberAndTimeIsWrittenAsDuckDbWritesIt() throws Exception {
         shop.write("in.parquet", """
                 SELECT n // 2 AS k, ((hash(n) % 2000000)::INT - 1000000) / 10 ** (n % 12) AS "short, or not",
@@ -199,7 +234,10 @@ class TypedColumnsTest {
     }
 
     private void assertSameText(String extension, ParquetFiles forDuckDb) throws Exception {
-        Rule rule = Rule.builder().key(Key.of(List.of("k"))).build();
+        Rule rule = Rule.builder()
+                .key(Key.of(List.of("k")))
+                .rank(new Rule.Rank("place", false))
+                .build();
         shop.engine.run(rule, forDuckDb, shop.to("sql." + extension), Optional.of(shop.to("sql-old." + extension)));
         shop.withoutDuckDb(16 << 20)
                 .run(

@@ -3,10 +3,12 @@ package dev.keepone.parquet;
 import dev.keepone.conformance.JdbcEngine;
 import dev.keepone.core.Rule;
 import dev.keepone.core.sql.Dialect;
+import dev.keepone.files.TextEngine;
 import dev.keepone.files.engine.Resources;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Progress;
+import dev.keepone.files.scan.ReadOptions;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -51,6 +54,18 @@ final class Workshop implements AutoCloseable {
     ParquetFiles forDuckDb(String name) throws Exception {
         write("none.parquet", from(name) + " LIMIT 0", "FIELD_IDS 'auto'");
         return files(name, "none.parquet");
+    }
+
+    /** Writes text as Parquet, in small row groups of several pages. */
+    void convert(Rule.Builder rule, String input, String output, Optional<String> removed) {
+        Resources little = new Resources(24 << 20, resources.tempDirectory(), 2);
+        new TextEngine(ReadOptions.DEFAULT, Map.of(), little, Progress.NONE)
+                .run(
+                        rule.build(),
+                        List.of(Input.of(folder.resolve(input))),
+                        to(output),
+                        removed.map(this::to),
+                        Optional.of(new TextToParquet(little, Progress.NONE)));
     }
 
     Path copyFixture(String name) throws Exception {

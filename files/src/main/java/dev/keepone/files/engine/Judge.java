@@ -22,15 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
-/**
- * Applies a rule to a table, once: reads every row into partitions, then resolves each partition.
- *
- * <p>Where keys are long, holding them all would take as much room as the input. A first round then holds only their
- * hashes, and a second reads again just the rows whose hash is repeated.
- */
+/** Applies a rule to a table, once: reads every row into a {@link Filing}, then resolves each partition. */
 public final class Judge {
     private static final int SAMPLE_SIZE = 8 << 10;
 
@@ -130,25 +126,23 @@ public final class Judge {
                         inspectors.profile()));
     }
 
-    /** The rows in partitions, but for the keyless ones and those that their hash has shown to be unique. */
-    private record Filed(BlockScanner.Scan scan, Partitions partitions, long keylessRows, long uniqueRows) {}
+    private record Filed(BlockScanner.Scan scan, Filing filing) {}
 
     private Filed file(Holding holding) {
         if (!isWorthSifting(holding)) {
             return fileAll(holding);
         }
         Filed hashed = fileAll(Holding.FINGERPRINTS);
-        long rows = hashed.scan.rows();
-        RowSet suspects = hashed.partitions
-                .resolve(rows, () -> Resolver.Listener.NONE, progress)
-                .losers();
-        Partitions partitions = newPartitions(holding);
-        fileOnly(suspects, hashed.scan.blocks(), feeders(partitions, holding));
-        return new Filed(hashed.scan, partitions, hashed.keylessRows, rows - hashed.keylessRows - suspects.size());
+        Function<RowSet, Partitions> secondRound = suspects -> {
+            Partitions partitions = newPartitions(holding);
+            fileOnly(suspects, hashed.scan.blocks(), feeders(partitions, holding));
+            return partitions;
+        };
+        return new Filed(hashed.scan, hashed.filing.sift(secondRound, progress));
     }
 
     private boolean isWorthSifting(Holding holding) {
-        if (inputSize < 16L * tuning.partitionInput()) {
+        if (!Filing.repaysSifting(inputSize, tuning)) {
             return false;
         }
         TextFile file = table.files().get(0);
@@ -179,7 +173,7 @@ public final class Judge {
                 keylessRows += feeder.encoder().keylessRows();
             }
             if (ordering.confirm(orders)) {
-                return new Filed(scan, partitions, keylessRows, 0);
+                return new Filed(scan, new Filing(partitions, scan.rows(), keylessRows, 0));
             }
         }
     }
@@ -223,13 +217,13 @@ public final class Judge {
     }
 
     private Partitions.Outcome resolve(Filed filed, Supplier<Resolver.Listener> listeners) {
-        return filed.partitions.resolve(filed.scan.rows(), listeners, progress);
+        return filed.filing.resolve(listeners, progress);
     }
 
     private Decision decision(Filed filed, Partitions.Outcome outcome, Optional<Ranks> ranks) {
         // Frees the disk before the output needs it.
         entries.scratch().close();
-        Summary summary = outcome.summary(rule, filed.scan.rows(), filed.keylessRows, filed.uniqueRows);
+        Summary summary = filed.filing.summary(rule, outcome);
         return new Decision(table, filed.scan, rowLengths, outcome.losers(), summary, ranks, budget.threads());
     }
 }

@@ -82,6 +82,11 @@ final class Partitions {
         return new GroupTable(memory, new TieBreak(rule), holding);
     }
 
+    /** For whoever settles repeats before they are filed. */
+    RowSet losers() {
+        return losers;
+    }
+
     /** One for each thread. */
     List<Partitioner> partitioners() {
         return partitioners;

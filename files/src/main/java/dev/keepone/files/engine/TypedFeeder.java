@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a partitioner the {@link Entry} of each row of a typed table, block after block. One for each thread. */
 final class TypedFeeder implements TypedTable.Stretches {
+    private static final int NUMBERS_AT_ONCE = Partitioner.BATCH / NumberEntries.LONGEST;
+
     private final TypedTable.Reader reader;
     private final Partitioner partitioner;
     private final @Nullable RowSet wanted;
@@ -23,6 +25,8 @@ final class TypedFeeder implements TypedTable.Stretches {
     private final TypedOrderEncoder order;
     private final @Nullable TypedKeyEncoder contents;
     private final boolean sparesKeyless;
+    private final @Nullable NumberEntries numbers;
+    private @Nullable NumberCombiner combiner;
     private long keylessRows;
 
     /** Takes the rows to file, or null for all. */
@@ -30,9 +34,16 @@ final class TypedFeeder implements TypedTable.Stretches {
         this.partitioner = partitioner;
         this.wanted = wanted;
         reader = table.newReader();
-        keys = keyEncoder(table.columns(), rule.key(), rule.match());
-        order = orderEncoder(table.columns(), holding == Holding.FINGERPRINTS ? List.of() : rule.preferences());
-        contents = holding == Holding.KEYS_AND_CONTENT ? keyEncoder(table.columns(), Key.WHOLE_ROW, Match.EXACT) : null;
+        Columns all = table.columns();
+        List<Preference> preferences = holding == Holding.FINGERPRINTS ? List.of() : rule.preferences();
+        List<TypedColumn> ordered = new ArrayList<>();
+        for (Preference preference : preferences) {
+            ordered.add(reader.column(all.indexOf(preference.column())));
+        }
+        keys = keyEncoder(all, rule.key(), rule.match());
+        order = new TypedOrderEncoder(preferences, ordered);
+        contents = holding == Holding.KEYS_AND_CONTENT ? keyEncoder(all, Key.WHOLE_ROW, Match.EXACT) : null;
+        numbers = contents == null && wanted == null ? NumberEntries.of(keys.columns(), ordered, preferences) : null;
         sparesKeyless = rule.sparesKeylessRows();
     }
 
@@ -46,12 +57,11 @@ final class TypedFeeder implements TypedTable.Stretches {
         return new TypedKeyEncoder(columns, matches);
     }
 
-    private TypedOrderEncoder orderEncoder(Columns all, List<Preference> preferences) {
-        List<TypedColumn> columns = new ArrayList<>();
-        for (Preference preference : preferences) {
-            columns.add(reader.column(all.indexOf(preference.column())));
+    /** Settles repeats as they are read, if the rows are of the kind that a {@link NumberCombiner} takes. */
+    void combine(TieBreak tieBreak, RowSet losers, int firstSlots, int memory) {
+        if (numbers != null) {
+            combiner = new NumberCombiner(numbers, tieBreak, partitioner, losers, firstSlots, memory);
         }
-        return new TypedOrderEncoder(preferences, columns);
     }
 
     void feed(int block) {
@@ -61,8 +71,31 @@ final class TypedFeeder implements TypedTable.Stretches {
     @Override
     public void accept(long firstRow, int rows) {
         for (int row = 0; row < rows; partitioner.fileIfFull()) {
-            row = wanted == null ? addAll(firstRow, row, rows) : addWanted(wanted, firstRow, row, rows);
+            if (numbers != null) {
+                row = addNumbers(numbers, firstRow, row, Math.min(rows, row + NUMBERS_AT_ONCE));
+            } else {
+                row = wanted == null ? addAll(firstRow, row, rows) : addWanted(wanted, firstRow, row, rows);
+            }
         }
+    }
+
+    @Override
+    public long nextWanted(long from, long to) {
+        return wanted == null ? from : wanted.nextIn(from, to);
+    }
+
+    private int addNumbers(NumberEntries entries, long firstRow, int from, int to) {
+        int end = entries.nextOther(from, to);
+        if (end == from) {
+            add(from, firstRow + from, partitioner.entries());
+            return from + 1;
+        }
+        if (combiner != null && combiner.carryOn()) {
+            return combiner.absorb(from, end, firstRow);
+        }
+        combiner = null;
+        entries.addAll(from, end, firstRow, partitioner.entries());
+        return end;
     }
 
     private int addAll(long firstRow, int from, int to) {
@@ -99,6 +132,13 @@ final class TypedFeeder implements TypedTable.Stretches {
             Entry.endContent(out, start);
         }
         Entry.finish(out, entry, number, keyLength);
+    }
+
+    /** Files whatever is still held. */
+    void finish() {
+        if (combiner != null) {
+            combiner.drain();
+        }
     }
 
     long keylessRows() {

@@ -11,12 +11,15 @@ import dev.keepone.files.io.Scratch;
 import dev.keepone.files.order.TypedOrderEncoder;
 import dev.keepone.files.scan.TypedTable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Judge} for a typed table. Only the reading differs: the same partitions choose the winners. */
@@ -58,93 +61,141 @@ public final class TypedJudge {
     }
 
     public Verdict decide() {
-        Verdict verdict = judge(Holding.CONTENDERS, () -> Resolver.Listener.NONE).verdict;
+        Verdict verdict = inRounds(rounds -> {
+            Filing filing = rounds.file(Holding.CONTENDERS);
+            Partitions.Outcome outcome = filing.resolve(() -> Resolver.Listener.NONE, progress);
+            return new Verdict(filing.summary(rule, outcome), outcome.losers());
+        });
         Heap.trim(table.rows() * UNREAD_WIDTH);
         return verdict;
     }
 
-    /** Also tells exact copies from conflicts, for which whole rows have to be held. */
+    /** Also tells exact copies from conflicts, for which the rows of repeated keys may have to be held whole. */
     public Overview inspectRows(Listing listing) {
-        return inspect(listing, Holding.toCompareRows(rule), true);
+        Holding holding = Holding.toCompareRows(rule);
+        return holding == Holding.KEYS_AND_CONTENT && !rule.order().isEmpty() && !listing.profiled()
+                ? inRounds(rounds -> inspectTiesWhole(rounds, listing))
+                : inRounds(rounds -> inspect(rounds.file(holding), listing, true));
     }
 
     public Overview inspectKeys(Listing listing) {
-        return inspect(listing, Holding.KEYS, false);
+        return inRounds(rounds -> inspect(rounds.file(Holding.KEYS), listing, false));
     }
 
-    private Overview inspect(Listing listing, Holding holding, boolean countsConflicts) {
-        Inspectors inspectors = new Inspectors(listing, table.columns().size(), false);
-        Judged judged = judge(holding, inspectors);
+    private Overview inspect(Filing filing, Listing listing, boolean countsConflicts) {
+        Inspectors inspectors = newInspectors(listing);
+        Partitions.Outcome outcome = filing.resolve(inspectors, progress);
+        return new Overview(
+                filing.summary(rule, outcome),
+                countsConflicts ? OptionalLong.of(outcome.conflictingKeys()) : OptionalLong.empty(),
+                describe(inspectors.largest(), Set.of()),
+                inspectors.profile());
+    }
+
+    /** Reads the other columns only for groups in which the order alone shows no difference from the winner. */
+    private Overview inspectTiesWhole(Rounds rounds, Listing listing) {
+        Inspectors inspectors = newInspectors(listing);
+        RowSet tiedRows = new RowSet(table.rows());
+        Filing filing = rounds.file(Holding.KEYS);
+        Partitions.Outcome outcome = filing.resolve(new TiedRows(tiedRows, inspectors), progress);
+        Set<LargestGroups.Group> untied = new HashSet<>(inspectors.largest());
+        long conflicting = outcome.duplicateKeys() - outcome.tiedKeys();
+        if (outcome.tiedKeys() > 0) {
+            conflicting += rounds.fileOnly(tiedRows, Holding.KEYS_AND_CONTENT)
+                    .resolve(inspectors, progress)
+                    .conflictingKeys();
+        }
+        return new Overview(
+                filing.summary(rule, outcome),
+                OptionalLong.of(conflicting),
+                describe(inspectors.largest(), untied),
+                Optional.empty());
+    }
+
+    private Inspectors newInspectors(Listing listing) {
+        return new Inspectors(listing, table.columns().size(), false);
+    }
+
+    /** Takes the groups that are known to conflict although their rows were not compared. */
+    private List<Overview.Group> describe(List<LargestGroups.Group> largest, Set<LargestGroups.Group> conflicting) {
         List<Overview.Group> groups = new ArrayList<>();
-        for (LargestGroups.Group group : inspectors.largest()) {
+        for (LargestGroups.Group group : largest) {
             boolean hasWinner = rule.keep() != Keep.NONE;
             if (hasWinner) {
                 group.rows.add(group.winner);
             }
             groups.add(new Overview.Group(
                     group.size,
-                    group.conflicting,
+                    group.conflicting || conflicting.contains(group),
                     List.copyOf(group.rows),
                     hasWinner ? OptionalLong.of(group.winner) : OptionalLong.empty(),
                     hasWinner ? TypedOrderEncoder.termsBeyond(group.sharedOrder, group.order) : 0));
         }
-        return new Overview(
-                judged.verdict.summary(),
-                countsConflicts ? OptionalLong.of(judged.conflictingKeys) : OptionalLong.empty(),
-                groups,
-                inspectors.profile());
+        return groups;
     }
 
-    private record Judged(Verdict verdict, long conflictingKeys) {}
-
-    private Judged judge(Holding holding, Supplier<Resolver.Listener> listeners) {
-        List<Integer> contents =
-                holding == Holding.KEYS_AND_CONTENT ? Key.WHOLE_ROW.indexesIn(table.columns()) : List.of();
-        List<Integer> columns = columnsOf(rule, table.columns(), contents);
-        long rows = table.rows();
-        int width = table.width(columns);
-        long size = rows * Math.max(width, UNREAD_WIDTH);
-        Budget budget = Budget.of(resources, tuning, size);
-        int readers = Math.max(1, readers(table, columns, resources));
+    private <T> T inRounds(Function<Rounds, T> work) {
         try (Scratch scratch = new Scratch(resources.tempDirectory())) {
-            PageStore store = new PageStore(budget.pageMemory(), scratch);
-            RowSet suspects = null;
-            long keyless = 0;
-            if (width > tuning.longEntry() && size >= 16L * tuning.partitionInput()) {
-                Partitions hashed = new Partitions(store, budget, tuning, rule, Holding.FINGERPRINTS);
-                keyless = file(hashed, Holding.FINGERPRINTS, null, readers);
-                suspects = hashed.resolve(rows, () -> Resolver.Listener.NONE, progress)
-                        .losers();
-            }
-            long unique = suspects == null ? 0 : rows - keyless - suspects.size();
-            Partitions partitions = new Partitions(store, budget, tuning, rule, holding);
-            keyless += file(partitions, holding, suspects, readers);
-            Partitions.Outcome outcome = partitions.resolve(rows, listeners, progress);
-            return new Judged(
-                    new Verdict(outcome.summary(rule, rows, keyless, unique), outcome.losers()),
-                    outcome.conflictingKeys());
+            return work.apply(new Rounds(scratch));
         }
     }
 
-    /** Returns the number of keyless rows, which are not filed. */
-    private long file(Partitions partitions, Holding holding, @Nullable RowSet wanted, int readers) {
-        List<TypedFeeder> feeders = new ArrayList<>();
-        List<IntConsumer> workers = new ArrayList<>();
-        for (Partitioner partitioner : partitions.partitioners()) {
-            if (feeders.size() < readers) {
-                TypedFeeder feeder = new TypedFeeder(table, rule, holding, partitioner, wanted);
-                feeders.add(feeder);
-                workers.add(block -> {
-                    feeder.feed(block);
-                    progress.report(wanted == null ? "Reading" : "Comparing", block + 1, table.blocks());
-                });
+    /** Readings of the table, each of which takes over the memory of the one before. */
+    private final class Rounds {
+        private final PageStore store;
+
+        Rounds(Scratch scratch) {
+            store = new PageStore(Budget.of(resources, tuning, 0).pageMemory(), scratch);
+        }
+
+        Filing file(Holding holding) {
+            int width = table.width(columnsFor(holding));
+            // Most rows' content would be held for nothing.
+            boolean wide = width > tuning.longEntry() || holding == Holding.KEYS_AND_CONTENT;
+            if (!wide || !Filing.repaysSifting(table.rows() * Math.max(width, UNREAD_WIDTH), tuning)) {
+                return fileOnly(null, holding);
             }
+            return fileOnly(null, Holding.FINGERPRINTS)
+                    .sift(suspects -> fileOnly(suspects, holding).partitions(), progress);
         }
-        new Crew(table.blocks()).run(workers);
-        long keyless = 0;
-        for (TypedFeeder feeder : feeders) {
-            keyless += feeder.keylessRows();
+
+        /** Takes the rows to file, or null for all. */
+        Filing fileOnly(@Nullable RowSet wanted, Holding holding) {
+            List<Integer> columns = columnsFor(holding);
+            int width = holding == Holding.FINGERPRINTS ? 0 : table.width(columns);
+            long size = (wanted == null ? table.rows() : wanted.size()) * Math.max(width, UNREAD_WIDTH);
+            Budget budget = Budget.of(resources, tuning, size);
+            Partitions partitions = new Partitions(store, budget, tuning, rule, holding);
+            int readers = Math.max(1, readers(table, columns, resources));
+            List<TypedFeeder> feeders = new ArrayList<>();
+            List<IntConsumer> workers = new ArrayList<>();
+            for (Partitioner partitioner : partitions.partitioners()) {
+                if (feeders.size() < readers) {
+                    TypedFeeder feeder = new TypedFeeder(table, rule, holding, partitioner, wanted);
+                    if (holding == Holding.CONTENDERS && budget.partitions() > 1) {
+                        int firstSlots = tuning.partitionInput() / 8;
+                        feeder.combine(new TieBreak(rule), partitions.losers(), firstSlots, budget.workMemory());
+                    }
+                    feeders.add(feeder);
+                    workers.add(block -> {
+                        feeder.feed(block);
+                        progress.report(wanted == null ? "Reading" : "Comparing", block + 1, table.blocks());
+                    });
+                }
+            }
+            new Crew(table.blocks()).run(workers);
+            IntConsumer finisher = thread -> feeders.get(thread).finish();
+            new Crew(feeders.size()).run(Collections.nCopies(feeders.size(), finisher));
+            long keyless = 0;
+            for (TypedFeeder feeder : feeders) {
+                keyless += feeder.keylessRows();
+            }
+            return new Filing(partitions, table.rows(), keyless, 0);
         }
-        return keyless;
+
+        private List<Integer> columnsFor(Holding holding) {
+            Columns all = table.columns();
+            return columnsOf(rule, all, holding == Holding.KEYS_AND_CONTENT ? Key.WHOLE_ROW.indexesIn(all) : List.of());
+        }
     }
 }

@@ -22,6 +22,10 @@ final class TypedKeyEncoder {
         }
     }
 
+    List<TypedColumn> columns() {
+        return List.of(columns);
+    }
+
     /** Takes a row's place in its stretch and its number. Returns whether any of the key's cells has a value. */
     boolean add(int row, long number, Bytes out) {
         boolean hasValue = false;
@@ -30,7 +34,7 @@ final class TypedKeyEncoder {
             if (column.isNull(row)) {
                 out.add(0);
             } else if (column.kind() == TypedColumn.Kind.NUMBER) {
-                addNumber(column.number(row), out);
+                out.setLength(putNumber(column.number(row), out.room(1 + Long.BYTES), out.length()));
                 hasValue = true;
             } else {
                 column.read(row, cell);
@@ -40,13 +44,13 @@ final class TypedKeyEncoder {
         return hasValue;
     }
 
-    private static void addNumber(long number, Bytes out) {
+    /** Returns where the cell ends. */
+    static int putNumber(long number, byte[] target, int at) {
         int size = (Long.SIZE + Byte.SIZE - Long.numberOfLeadingZeros(number ^ (number >> 63))) >>> 3;
-        int at = out.length();
-        byte[] target = out.room(1 + Long.BYTES);
+
         target[at] = (byte) size;
         Words.store(target, at + 1, number);
-        out.setLength(at + 1 + size);
+        return at + 1 + size;
     }
 
     private boolean addText(Match match, long number, Bytes out) {

@@ -2,6 +2,7 @@ package dev.keepone.files.order;
 
 import dev.keepone.core.Preference;
 import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.TypedColumn;
 import java.util.List;
@@ -38,7 +39,8 @@ public final class TypedOrderEncoder {
         } else if (preference.winner() == Preference.Winner.ANY_VALUE) {
             out.add(ANY_VALUE);
         } else if (column.kind() == TypedColumn.Kind.NUMBER) {
-            addNumber(highest ? ~column.number(row) : column.number(row), out);
+            long number = highest ? ~column.number(row) : column.number(row);
+            out.setLength(putNumber(number, out.room(1 + Long.BYTES), out.length()));
         } else {
             int start = out.length();
             column.read(row, cell);
@@ -49,12 +51,13 @@ public final class TypedOrderEncoder {
         }
     }
 
-    /** Keeps to what {@link Sortable} promises, in as few bytes as the number needs. */
-    private static void addNumber(long number, Bytes out) {
+    /** Keeps to what {@link Sortable} promises, in as few bytes as the number needs. Returns where they end. */
+    public static int putNumber(long number, byte[] target, int at) {
         long sign = number >> 63;
         int size = (Long.SIZE + 7 - Long.numberOfLeadingZeros((number ^ sign) | 1)) >>> 3;
-        out.add((NOT_NEGATIVE + size) ^ (int) sign);
-        out.addSortable(number, size);
+        target[at] = (byte) ((NOT_NEGATIVE + size) ^ sign);
+        Words.store(target, at + 1, Long.reverseBytes(number << (Long.SIZE - Byte.SIZE * size)));
+        return at + 1 + size;
     }
 
     /** How many of a row's terms it takes to reach beyond some of its first bytes, or 0 if it has no more. */

@@ -1,5 +1,7 @@
 package dev.keepone.files.scan;
 
+import org.jspecify.annotations.Nullable;
+
 /** A reusable view of one column of a {@link TypedTable}, over a stretch of rows. It holds until it is next set. */
 public final class TypedColumn {
     /** How the values compare. */
@@ -15,7 +17,7 @@ public final class TypedColumn {
     private final Kind kind;
     private byte[] bytes = {};
     private long[] values = {};
-    private boolean[] nulls = {};
+    private boolean @Nullable [] nulls;
     private int first;
 
     public TypedColumn(Kind kind) {
@@ -28,7 +30,7 @@ public final class TypedColumn {
     }
 
     /** Takes numbers, or spans of bytes that have {@link dev.keepone.files.io.Bytes#PADDING}, from one on. */
-    public void set(byte[] bytes, long[] values, boolean[] nulls, int first) {
+    public void set(byte[] bytes, long[] values, boolean @Nullable [] nulls, int first) {
         this.bytes = bytes;
         this.values = values;
         this.nulls = nulls;
@@ -40,7 +42,12 @@ public final class TypedColumn {
     }
 
     public boolean isNull(int row) {
-        return nulls[first + row];
+        return nulls != null && nulls[first + row];
+    }
+
+    /** Whether any row may be null. */
+    public boolean hasNulls() {
+        return nulls != null;
     }
 
     public long number(int row) {

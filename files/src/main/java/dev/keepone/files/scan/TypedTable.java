@@ -30,5 +30,10 @@ public interface TypedTable {
 
     interface Stretches {
         void accept(long firstRow, int rows);
+
+        /** The first row from one on that is of any use, or {@code to}. Those before it may be passed over. */
+        default long nextWanted(long from, long to) {
+            return from;
+        }
     }
 }

@@ -4,7 +4,6 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Wording;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Channels;
-import dev.keepone.files.io.Failures;
 import dev.keepone.files.io.FileState;
 import dev.keepone.parquet.pages.Footer.Leaf;
 import java.io.IOException;
@@ -39,10 +38,11 @@ record Chunk(Footer file, Leaf leaf, ColumnMetaData metadata, long firstRow, lon
         return Codec.of(metadata.codec).orElseThrow();
     }
 
-    /** Puts the chosen rows' chunk in a buffer, and describes it with offsets that count from the buffer's start. */
-    ColumnMetaData copy(RowChoice choice, ChunkFilter.Buffers buffers, Bytes out) {
+    /** Adds the chosen rows' chunk to a buffer, and describes it with offsets that count from its own start. */
+    ColumnMetaData copy(FileChannel channel, RowChoice choice, ChunkFilter.Buffers buffers, Bytes out)
+            throws IOException {
         if (choice.count(firstRow, endRow) == endRow - firstRow) {
-            read(out);
+            read(channel, out);
             ColumnMetaData whole =
                     metadata.deepCopy().setData_page_offset(Math.max(0, metadata.data_page_offset - start()));
             whole.unsetIndex_page_offset();
@@ -51,8 +51,8 @@ record Chunk(Footer file, Leaf leaf, ColumnMetaData metadata, long firstRow, lon
             whole.setDictionary_page_offset(0).setDictionary_page_offsetIsSet(startsWithDictionary());
             return whole;
         }
-        read(buffers.stored);
-        out.clear();
+        buffers.stored.clear();
+        read(channel, buffers.stored);
         try {
             return new ChunkFilter(buffers, this, choice, out).filter();
         } catch (IOException | RuntimeException e) {
@@ -77,16 +77,12 @@ record Chunk(Footer file, Leaf leaf, ColumnMetaData metadata, long firstRow, lon
         return startsWithDictionary() ? metadata.dictionary_page_offset : metadata.data_page_offset;
     }
 
-    void read(Bytes into) {
+    /** Adds the chunk as it is stored. */
+    void read(FileChannel channel, Bytes into) throws IOException {
         int size = (int) metadata.total_compressed_size;
-        into.clear();
-        try (FileChannel channel = FileChannel.open(file.path())) {
-            if (!Channels.read(channel, start(), into.room(size), 0, size)) {
-                throw FileState.changed(file.name());
-            }
-            into.setLength(size);
-        } catch (IOException e) {
-            throw Failures.cannot("read " + file.name(), e);
+        if (!Channels.read(channel, start(), into.room(size), into.length(), size)) {
+            throw FileState.changed(file.name());
         }
+        into.setLength(into.length() + size);
     }
 }

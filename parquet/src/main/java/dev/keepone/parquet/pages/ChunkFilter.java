@@ -37,6 +37,7 @@ final class ChunkFilter {
     private final Codec codec;
     private final RowChoice choice;
     private final Bytes out;
+    private final int start;
     private final Bounds bounds;
     private int openPage = -1;
     private long rowAfterOpenPage;
@@ -53,6 +54,7 @@ final class ChunkFilter {
         this.codec = chunk.codec();
         this.choice = choice;
         this.out = out;
+        this.start = out.length();
         this.bounds = new Bounds(leaf.element());
     }
 
@@ -65,7 +67,7 @@ final class ChunkFilter {
             markUsedEntries(pages);
             writeDictionary(dictionary);
         }
-        int dataStart = out.length();
+        int dataStart = out.length() - start;
         long row = chunk.firstRow();
         for (int index = 0; index < pages.size(); index++) {
             row = open(pages, index, row);
@@ -87,7 +89,7 @@ final class ChunkFilter {
                 old.codec,
                 slots,
                 uncompressedSize,
-                out.length(),
+                out.length() - start,
                 dataStart);
         if (dataStart > 0) {
             written.setDictionary_page_offset(0);
@@ -168,9 +170,9 @@ final class ChunkFilter {
     }
 
     private void writePlain(Ints positions) {
-        int start = buffers.plain.length();
+        int from = buffers.plain.length();
         buffers.values.copy(positions, buffers.plain);
-        bounds.addAll(buffers.plain.array(), start, buffers.plain.length());
+        bounds.addAll(buffers.plain.array(), from, buffers.plain.length());
     }
 
     private void writeDataPage(StoredPage stored) throws IOException {
@@ -202,9 +204,9 @@ final class ChunkFilter {
         } else if (stored.encoding() == Encoding.PLAIN) {
             numbers.pack(0, numbers.size(), 1, buffers.plain);
         } else {
-            int start = Ints.reserveLength(buffers.plain);
+            int from = Ints.reserveLength(buffers.plain);
             numbers.encode(1, buffers.plain);
-            Ints.fillLength(start, buffers.plain);
+            Ints.fillLength(from, buffers.plain);
         }
     }
 }

@@ -6,7 +6,7 @@ import dev.keepone.files.scan.TypedColumn;
 import dev.keepone.files.scan.TypedColumn.Kind;
 import dev.keepone.parquet.pages.Footer.Leaf;
 import java.io.IOException;
-import java.util.Arrays;
+import java.nio.channels.FileChannel;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.Objects;
@@ -35,7 +35,7 @@ final class ColumnReader {
     private long[] values = {};
     private boolean[] nulls = {};
     private int size;
-    private int next;
+    private long next;
 
     /** Takes the column's own order for values that compare, or {@code SIGNED} for their bits as they are stored. */
     ColumnReader(Leaf leaf, ValueOrder order) {
@@ -65,8 +65,9 @@ final class ColumnReader {
         return column;
     }
 
-    void open(Chunk chunk) {
-        chunk.read(stored);
+    void open(Chunk chunk, FileChannel file) throws IOException {
+        stored.clear();
+        chunk.read(file, stored);
         try {
             pages = StoredPage.allIn(stored).iterator();
         } catch (IOException | RuntimeException e) {
@@ -77,34 +78,42 @@ final class ColumnReader {
         next = 0;
     }
 
-    /** Moves the column's view on by some rows, and returns how many it then has: none only at the chunk's end. */
-    int advance(Chunk chunk, int rows) {
+    /**
+     * Moves the column's view on by some rows, and returns how many it then has: none only at the chunk's end, and fewer
+     * than none beyond it. A page that is passed over stays closed.
+     */
+    long advance(Chunk chunk, long rows) {
         next += rows;
         try {
-            while (next == size && pages.hasNext()) {
-                decode(pages.next(), chunk.codec());
+            while (next >= size && pages.hasNext()) {
+                StoredPage from = pages.next();
+                next -= size;
+                size = from.isDictionary() ? 0 : from.slots();
+                if (from.isDictionary()) {
+                    decodeDictionary(from, chunk.codec());
+                } else if (next < size) {
+                    decode(from, chunk.codec());
+                }
             }
         } catch (ArithmeticException e) {
             throw chunk.file().tooPrecise(leaf.element().name);
         } catch (IOException | RuntimeException e) {
             throw chunk.damaged(e);
         }
-        column.set(bytes, values, nulls, next);
+        column.set(bytes, values, page.values() < page.slots() ? nulls : null, (int) next);
         return size - next;
     }
 
+    private void decodeDictionary(StoredPage from, Codec codec) throws IOException {
+        dictionarySize = from.header().dictionary_page_header.num_values;
+        from.decompress(codec, 0, dictionaryBytes);
+        plain.open(leaf.element(), dictionaryBytes, 0, dictionarySize);
+        dictionary = dictionary.length < dictionarySize ? new long[dictionarySize] : dictionary;
+        decodePlain(dictionarySize, dictionary);
+    }
+
     private void decode(StoredPage from, Codec codec) throws IOException {
-        if (from.isDictionary()) {
-            dictionarySize = from.header().dictionary_page_header.num_values;
-            from.decompress(codec, 0, dictionaryBytes);
-            plain.open(leaf.element(), dictionaryBytes, 0, dictionarySize);
-            dictionary = dictionary.length < dictionarySize ? new long[dictionarySize] : dictionary;
-            decodePlain(dictionarySize, dictionary);
-            return;
-        }
         page.open(from, leaf, codec);
-        next = 0;
-        size = page.slots();
         if (values.length < size) {
             values = new long[size];
             nulls = new boolean[size];
@@ -123,8 +132,6 @@ final class ColumnReader {
         }
         if (page.values() < size) {
             spreadAmongNulls(page.definitions().values());
-        } else {
-            Arrays.fill(nulls, 0, size, false);
         }
     }
 

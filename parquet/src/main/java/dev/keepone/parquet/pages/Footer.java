@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Wording;
+import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Channels;
 import dev.keepone.files.io.Failures;
 import dev.keepone.files.io.Words;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -17,7 +17,6 @@ import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.Util;
 
 /** A Parquet file and what its footer says. The metadata is shared, and must not be changed. */
 public record Footer(String name, Path path, FileMetaData metadata, List<Field> fields) {
@@ -79,17 +78,18 @@ public record Footer(String name, Path path, FileMetaData metadata, List<Field> 
                 throw new KeeponeException(name + " does not end as Parquet does. It is cut short, is still being"
                         + " written, or is in another format than its name says.");
             }
-            byte[] footer = new byte[length];
-            Channels.read(file, end - length, footer, 0, length);
+            Bytes footer = new Bytes();
+            Channels.read(file, end - length, footer.room(length), 0, length);
+            footer.setLength(length);
             return parse(name, path, footer);
         } catch (IOException e) {
             throw Failures.cannot("read " + name, e);
         }
     }
 
-    private static Footer parse(String name, Path path, byte[] footer) {
+    private static Footer parse(String name, Path path, Bytes footer) {
         try {
-            FileMetaData metadata = Util.readFileMetaData(new ByteArrayInputStream(footer));
+            FileMetaData metadata = new Thrift(footer).next(new FileMetaData());
             SchemaWalk walk = new SchemaWalk(metadata.schema);
             List<Field> fields = new ArrayList<>();
             while (fields.size() < metadata.schema.get(0).num_children) {

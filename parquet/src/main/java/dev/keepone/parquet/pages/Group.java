@@ -1,6 +1,9 @@
 package dev.keepone.parquet.pages;
 
+import dev.keepone.files.io.Failures;
 import dev.keepone.parquet.pages.Footer.Leaf;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.RowGroup;
@@ -20,6 +23,19 @@ record Group(Footer file, RowGroup metadata, long firstRow) {
             }
         }
         return groups;
+    }
+
+    interface Reading {
+        void accept(FileChannel channel) throws IOException;
+    }
+
+    /** Opens the file once for any number of chunks. */
+    void read(Reading reading) {
+        try (FileChannel channel = FileChannel.open(file.path())) {
+            reading.accept(channel);
+        } catch (IOException e) {
+            throw Failures.cannot("read " + file.name(), e);
+        }
     }
 
     long endRow() {

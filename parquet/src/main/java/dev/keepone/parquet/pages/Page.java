@@ -22,10 +22,11 @@ final class Page {
 
     void open(StoredPage stored, Leaf leaf, Codec codec) throws IOException {
         valuesStart = 0;
+        slots = stored.slots();
+        values = slots;
         if (stored.header().isSetData_page_header()) {
             DataPageHeader first = stored.header().data_page_header;
-            slots = first.num_values;
-            values = slots;
+
             stored.decompress(codec, 0, content);
             if (leaf.repetition() > 0) {
                 int start = passLevels(first.repetition_level_encoding);
@@ -38,8 +39,7 @@ final class Page {
             return;
         }
         DataPageHeaderV2 second = stored.header().data_page_header_v2;
-        slots = second.num_values;
-        values = slots;
+
         int middle = stored.start() + second.repetition_levels_byte_length;
         int end = middle + second.definition_levels_byte_length;
         if (leaf.repetition() > 0) {

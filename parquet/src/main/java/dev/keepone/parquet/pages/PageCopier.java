@@ -26,7 +26,10 @@ import org.apache.parquet.format.SchemaElement;
 
 /** Writes chosen rows and columns of Parquet files as one Parquet file. A row group that loses no row is just copied. */
 public final class PageCopier {
-    private static final int CHUNKS_AHEAD_PER_THREAD = 4;
+    private static final int TASKS_AHEAD_PER_THREAD = 4;
+
+    /** Chunks that are smaller than this together are not worth opening their file and waking a thread for each. */
+    private static final int SMALL_TASK = 256 << 10;
 
     private final List<Footer> files;
     private final Footer first;
@@ -35,9 +38,23 @@ public final class PageCopier {
     private final List<Task> tasks = new ArrayList<>();
     private final List<RowGroup> groups = new ArrayList<>();
 
-    private record Task(Chunk chunk, String name, RowGroup into) {}
+    /** A chunk, and the new name of its column. */
+    private record Part(Chunk chunk, String name) {}
 
-    private record Running(Task task, Bytes bytes, CompletableFuture<ColumnMetaData> result) {}
+    /** Chunks that follow each other in one row group. */
+    private static final class Task {
+        private final Group from;
+        private final RowGroup into;
+        private final List<Part> parts = new ArrayList<>();
+        private long size;
+
+        Task(Group from, RowGroup into) {
+            this.from = from;
+            this.into = into;
+        }
+    }
+
+    private record Running(Task task, Bytes bytes, CompletableFuture<List<ColumnMetaData>> result) {}
 
     /** Takes files that {@link #handles} accepts. */
     public PageCopier(List<Footer> files, List<Projection.Output> columns, RowChoice choice) {
@@ -92,11 +109,22 @@ public final class PageCopier {
             RowGroup group = new RowGroup(new ArrayList<>(), 0, choice.count(old.firstRow(), old.endRow()));
             if (group.num_rows > 0) {
                 groups.add(whole ? group.setSorting_columns(old.metadata().sorting_columns) : group);
-                for (Projection.Output column : columns) {
-                    for (Leaf leaf : field(column).leaves()) {
-                        tasks.add(new Task(old.chunk(leaf), column.name(), group));
-                    }
+                plan(old, group);
+            }
+        }
+    }
+
+    private void plan(Group old, RowGroup group) {
+        Task task = null;
+        for (Projection.Output column : columns) {
+            for (Leaf leaf : field(column).leaves()) {
+                Chunk chunk = old.chunk(leaf);
+                if (task == null || task.size + chunk.metadata().total_compressed_size > SMALL_TASK) {
+                    task = new Task(old, group);
+                    tasks.add(task);
                 }
+                task.parts.add(new Part(chunk, column.name()));
+                task.size += chunk.metadata().total_compressed_size;
             }
         }
     }
@@ -119,15 +147,15 @@ public final class PageCopier {
         file.finish(metadata());
     }
 
-    /** Threads filter a few chunks ahead, each into a buffer that is used again once this thread has written it. */
+    /** Threads work a few tasks ahead, each into a buffer that is used again once this thread has written it. */
     private void writeChunks(FileWriter file, Resources resources, Progress progress) {
         long largest = 1;
         for (Task task : tasks) {
-            largest = Math.max(largest, task.chunk().metadata().total_compressed_size);
+            largest = Math.max(largest, task.size);
         }
         // Buffers grow to as much as twice their content, and each thread also holds the chunk that it reads.
         long affordable = Math.max(1, resources.memory() / (4 * largest));
-        int ahead = (int) Math.min(affordable, (long) resources.threads() * CHUNKS_AHEAD_PER_THREAD);
+        int ahead = (int) Math.min(affordable, (long) resources.threads() * TASKS_AHEAD_PER_THREAD);
         ExecutorService threads = Executors.newFixedThreadPool(Math.min(ahead, resources.threads()));
         ThreadLocal<ChunkFilter.Buffers> buffers = ThreadLocal.withInitial(ChunkFilter.Buffers::new);
         Deque<Running> running = new ArrayDeque<>();
@@ -136,10 +164,7 @@ public final class PageCopier {
                 Bytes free = new Bytes();
                 if (next >= ahead) {
                     Running done = running.remove();
-                    file.add(
-                            done.task().into(),
-                            renamed(done.result().join(), done.task().name()),
-                            done.bytes());
+                    file.add(done.task().into, done.result().join(), done.bytes());
                     free = done.bytes();
                     progress.report("Writing", next - ahead + 1, tasks.size());
                 }
@@ -149,8 +174,7 @@ public final class PageCopier {
                     running.add(new Running(
                             task,
                             bytes,
-                            CompletableFuture.supplyAsync(
-                                    () -> task.chunk().copy(choice, buffers.get(), bytes), threads)));
+                            CompletableFuture.supplyAsync(() -> copy(task, buffers.get(), bytes), threads)));
                 }
             }
         } catch (CompletionException e) {
@@ -161,6 +185,17 @@ public final class PageCopier {
         } finally {
             threads.shutdownNow();
         }
+    }
+
+    private List<ColumnMetaData> copy(Task task, ChunkFilter.Buffers buffers, Bytes out) {
+        List<ColumnMetaData> chunks = new ArrayList<>();
+        out.clear();
+        task.from.read(file -> {
+            for (Part part : task.parts) {
+                chunks.add(renamed(part.chunk().copy(file, choice, buffers, out), part.name()));
+            }
+        });
+        return chunks;
     }
 
     private static ColumnMetaData renamed(ColumnMetaData chunk, String name) {

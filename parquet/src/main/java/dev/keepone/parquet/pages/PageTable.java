@@ -128,10 +128,6 @@ public final class PageTable implements TypedTable {
         return leaf(column).element();
     }
 
-    public boolean hasAny(RowChoice choice, int block) {
-        return choice.count(groups.get(block).firstRow(), groups.get(block).endRow()) > 0;
-    }
-
     private final class GroupReader implements Reader {
         private final Map<Integer, ColumnReader> byColumn = new LinkedHashMap<>();
         private final Function<SchemaElement, ValueOrder> orders;
@@ -151,29 +147,36 @@ public final class PageTable implements TypedTable {
         @Override
         public void read(int block, Stretches stretches) {
             Group group = groups.get(block);
+            long row = stretches.nextWanted(group.firstRow(), group.endRow());
+            if (row == group.endRow()) {
+                return;
+            }
             List<ColumnReader> readers = List.copyOf(byColumn.values());
             List<Chunk> chunks = new ArrayList<>();
-            for (ColumnReader reader : readers) {
-                Chunk chunk = group.chunk(reader.leaf());
-                chunks.add(chunk);
-                reader.open(chunk);
-            }
-            long row = group.firstRow();
-            int done = 0;
-            do {
+            group.read(file -> {
+                for (ColumnReader reader : readers) {
+                    Chunk chunk = group.chunk(reader.leaf());
+                    chunks.add(chunk);
+                    reader.open(chunk, file);
+                }
+            });
+            for (long passed = group.firstRow(); ; ) {
                 long left = group.endRow() - row;
                 int rows = (int) Math.min(left, Integer.MAX_VALUE);
                 for (int index = 0; index < readers.size(); index++) {
-                    int available = readers.get(index).advance(chunks.get(index), done);
-                    if (available > left || (available == 0 && left > 0)) {
+                    long available = readers.get(index).advance(chunks.get(index), row - passed);
+                    if (available > left || available < Math.min(1, left)) {
                         throw chunks.get(index).damaged(new IOException(Chunk.MISCOUNTED));
                     }
-                    rows = Math.min(rows, available);
+                    rows = (int) Math.min(rows, available);
+                }
+                if (rows == 0) {
+                    return;
                 }
                 stretches.accept(row, rows);
-                row += rows;
-                done = rows;
-            } while (done > 0);
+                passed = row;
+                row = stretches.nextWanted(row + rows, group.endRow());
+            }
         }
     }
 }

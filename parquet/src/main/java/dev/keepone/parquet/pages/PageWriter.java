@@ -1,15 +1,14 @@
 package dev.keepone.parquet.pages;
 
 import dev.keepone.files.io.Bytes;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 
 /** Adds pages to a chunk. Reusable. */
 final class PageWriter {
     private final Bytes packed = new Bytes();
-    private final ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+    private final Bytes encoded = new Bytes();
+    private final Thrift headers = new Thrift(encoded);
 
     /** Compresses a page, whose first bytes may have to stay as they are. Returns its size before that. */
     long compress(PageHeader header, Bytes plain, int uncompressed, Codec codec, Bytes out) throws IOException {
@@ -24,11 +23,11 @@ final class PageWriter {
     }
 
     /** Returns the size that the page would have without compression. */
-    long copy(StoredPage page, Bytes out) throws IOException {
-        encoded.reset();
-        Util.writePageHeader(page.header(), encoded);
-        out.add(encoded.toByteArray());
+    long copy(StoredPage page, Bytes out) {
+        encoded.clear();
+        headers.add(page.header());
+        out.add(encoded.array(), 0, encoded.length());
         out.add(page.bytes(), page.start(), page.start() + page.header().compressed_page_size);
-        return encoded.size() + (long) page.header().uncompressed_page_size;
+        return encoded.length() + (long) page.header().uncompressed_page_size;
     }
 }

@@ -24,6 +24,11 @@ public final class RowChoice {
         return losers.contains(row) == wantsLosers;
     }
 
+    /** The first chosen row from one on, or {@code to}. */
+    public long next(long from, long to) {
+        return wantsLosers ? losers.nextIn(from, to) : losers.nextOut(from, to);
+    }
+
     /** Lists the chosen ones of some rows, by their distance from the first of those. */
     void list(long first, int count, Ints positions) {
         positions.resize(count);

@@ -1,27 +1,27 @@
 package dev.keepone.parquet.pages;
 
 import dev.keepone.files.io.Bytes;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 
 /** A page as its file has it: a header, and from {@code start} on its compressed content. */
 @SuppressWarnings("ArrayRecordComponent") // A view of a buffer, never compared.
 record StoredPage(PageHeader header, byte[] bytes, int start) {
     /** The pages of a chunk, with their checksums checked and without their statistics. */
     static List<StoredPage> allIn(Bytes chunk) throws IOException {
-        ByteArrayInputStream in = new ByteArrayInputStream(chunk.array(), 0, chunk.length());
+        Thrift in = new Thrift(chunk);
         List<StoredPage> pages = new ArrayList<>();
-        while (in.available() > 0) {
-            PageHeader header = Util.readPageHeader(in);
-            int start = chunk.length() - in.available();
+        while (in.getBytesRemainingInBuffer() > 0) {
+            PageHeader header = in.next(new PageHeader());
+            int start = in.getBufferPosition();
             int size = header.compressed_page_size;
-            if (in.skip(size) != size || (header.isSetCrc() && header.crc != checksum(chunk.array(), start, size))) {
+            if (size < 0
+                    || size > chunk.length() - start
+                    || (header.isSetCrc() && header.crc != checksum(chunk.array(), start, size))) {
                 throw new IOException("A page is cut short or fails its checksum");
             }
             if (header.isSetData_page_header()) {
@@ -32,6 +32,7 @@ record StoredPage(PageHeader header, byte[] bytes, int start) {
                 throw new IOException("A page is of an unexpected kind");
             }
             pages.add(new StoredPage(header, chunk.array(), start));
+            in.consumeBuffer(size);
         }
         return pages;
     }
@@ -44,6 +45,17 @@ record StoredPage(PageHeader header, byte[] bytes, int start) {
 
     boolean isDictionary() {
         return header.isSetDictionary_page_header();
+    }
+
+    /** A data page's values and nulls. */
+    int slots() throws IOException {
+        int slots = header.isSetData_page_header()
+                ? header.data_page_header.num_values
+                : header.data_page_header_v2.num_values;
+        if (slots < 0) {
+            throw new IOException("A page has fewer values than none");
+        }
+        return slots;
     }
 
     /** That of a data page's values. */

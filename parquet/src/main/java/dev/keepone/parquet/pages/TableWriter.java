@@ -94,7 +94,7 @@ public final class TableWriter {
             if (group.num_rows > 0) {
                 groups.add(group);
                 for (int column = 0; column < builders.size(); column++) {
-                    file.add(group, described.get(column), chunks.get(column));
+                    file.add(group, List.of(described.get(column)), chunks.get(column));
                 }
             }
             crew.passTurn(task);
