@@ -239,7 +239,7 @@ public final class FileJob {
     }
 
     private ParquetEngine parquet() {
-        if (!settings.read.equals(ReadOptions.DEFAULT) || !settings.types.isEmpty()) {
+        if (!settings.read.isDefault() || !settings.types.isEmpty()) {
             throw new KeeponeException("Parquet states its own columns, types and nulls, so it takes no option for"
                     + " reading text, such as --type, --null-value or -d. Leave them out, or convert it to CSV first.");
         }

@@ -77,6 +77,14 @@ record ParquetJob(
             copy(IN_TWO.replace("order_id", "lower(email)")),
             SCAN + marking("pl.col('email').str.to_lowercase()", "'updated_at'") + KEPT + SINK);
 
+    static final ParquetJob TEXT_KEY = new ParquetJob(
+            "Latest for each address",
+            "parquet",
+            "run IN -o OUT -k email --max updated_at",
+            copy(IN_ONE.replace("order_id", "email")),
+            copy(IN_TWO.replace("order_id", "email")),
+            SCAN + marking("'email'", "'updated_at'") + KEPT + SINK);
+
     static final ParquetJob WHOLE_ROW = new ParquetJob(
             "Whole row",
             "parquet",
@@ -140,6 +148,10 @@ record ParquetJob(
                     largest = repeated.top_k(10, by='len')['order_id'].to_list()
                     print(rows.filter(pl.col('order_id').is_in(largest)).sort('order_id', 'updated_at').collect(engine='streaming'))
                     """);
+
+    /** With no order to show that rows differ, keepone has to compare those of every repeated key. */
+    static final ParquetJob FIND_UNORDERED = new ParquetJob(
+            "find without an order", "json", "find IN --report OUT -k order_id", FIND.duckdbInOne, "", FIND.polars);
 
     private static String copy(String query) {
         return "COPY (" + query + ") TO $OUT";

@@ -171,7 +171,7 @@ public final class SparkEngine {
                     .ifPresent(path -> overwrites.refuse(file.name(), path));
         }
         if (files.isEmpty() || areParquet(files)) {
-            if (!options.equals(ReadOptions.DEFAULT) || !types.isEmpty()) {
+            if (!options.isDefault() || !types.isEmpty()) {
                 throw new KeeponeException(
                         "Parquet and tables state their own columns, types and nulls, so they take no"
                                 + " option for reading text, such as --type, --null-value or -d. Leave them out.");

@@ -18,7 +18,7 @@ final class SharedStrings implements AutoCloseable {
     private static final int IN_BATCH = 256;
 
     private final List<Batch> arrived = new ArrayList<>();
-    private final Thread reader;
+    private final Optional<Thread> reader;
     private CompletableFuture<Batch> awaited = new CompletableFuture<>();
     private boolean complete;
 
@@ -33,8 +33,8 @@ final class SharedStrings implements AutoCloseable {
     /** Starts to read the part, if the workbook has one, and closes it after. */
     SharedStrings(Optional<Xml> part) {
         complete = part.isEmpty();
-        reader = part.isPresent() ? new Thread(new Reader(part.get(), awaited), "keepone-strings") : new Thread();
-        reader.start();
+        reader = part.map(xml -> new Thread(new Reader(xml, awaited), "keepone-strings"));
+        reader.ifPresent(Thread::start);
     }
 
     /** Adds a string, once it has been read. */
@@ -65,7 +65,9 @@ final class SharedStrings implements AutoCloseable {
     @Override
     public void close() {
         try {
-            reader.join();
+            if (reader.isPresent()) {
+                reader.get().join();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

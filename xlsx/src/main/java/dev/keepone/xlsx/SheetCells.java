@@ -96,7 +96,8 @@ final class SheetCells implements XSSFSheetXMLHandler.SheetContentsHandler {
                 throw uncalculated(column, row, "no value");
             }
             int first = zeroFormulas[column];
-            zeroFormulas[column] = !stored.equals("0") || type.equals("b") ? CALCULATED : first == 0 ? row : first;
+            boolean zero = stored.equals("0") && !type.equals("b") && !type.equals("s");
+            zeroFormulas[column] = !zero ? CALCULATED : first == 0 ? row : first;
         }
         if (stored != null && !stored.isEmpty()) {
             write(stored, grid.startCell(column));

@@ -63,7 +63,7 @@ final class SheetEvents {
         switch (name) {
             case "c" -> startCell();
             case "row" -> startRow();
-            case "v", "is", "t" -> reader.startElement(NAMESPACE, name, name, attributes);
+            case "v", "is", "t", "inlineStr" -> reader.startElement(NAMESPACE, name, name, attributes);
             case "f" -> cells.noteFormula();
             case "rPh" -> inGuide = true;
             case "mergeCell" -> cells.merge(CellRangeAddress.valueOf(parser.getAttributeValue(null, "ref")));
@@ -100,7 +100,7 @@ final class SheetEvents {
     private boolean end(String name) throws SAXException {
         switch (name) {
             case "c" -> cells.endCell();
-            case "v", "is", "t", "row" -> reader.endElement(NAMESPACE, name, name);
+            case "v", "is", "t", "inlineStr", "row" -> reader.endElement(NAMESPACE, name, name);
             case "rPh" -> inGuide = false;
             default -> {}
         }

@@ -22,11 +22,16 @@ final class NumberCombiner {
     private final boolean laterWins;
     private final int mostSlots;
     private final long multiplier = ThreadLocalRandom.current().nextLong() | 1;
+    private final int[] homes = new int[Batch.CAPACITY];
     private long[] slots = {};
     private int mask;
     private int keys;
     private int repeatedKeys;
     private long rows;
+
+    /** Only keeps the compiler from dropping the loads of {@link #findHomes}. */
+    @SuppressWarnings("UnusedVariable")
+    private long touched;
 
     NumberCombiner(
             NumberEntries numbers,
@@ -46,17 +51,32 @@ final class NumberCombiner {
 
     /** Takes rows that have no null, as many as are sure to fit, and returns the first that it has not taken. */
     int absorb(int from, int to, long firstRow) {
-        int end = Math.min(to, from + (mask + 1) / 4);
-        for (int row = from; row < end; row++) {
-            add(numbers.key(row), numbers.order(row), (firstRow + row) | IN_USE);
+        int count = Math.min(Math.min(to - from, homes.length), (mask + 1) / 4);
+        findHomes(from, count);
+        for (int index = 0; index < count; index++) {
+            int row = from + index;
+            add(homes[index], numbers.key(row), numbers.order(row), (firstRow + row) | IN_USE);
         }
-        rows += end - from;
-        return end;
+        rows += count;
+        return from + count;
     }
 
-    private void add(long key, long order, long row) {
+    /** Touches each row's slot in a loop without branches, so that the processor waits for all of them at once. */
+    private void findHomes(int from, int count) {
+        for (int index = 0; index < count; index++) {
+            homes[index] = homeOf(numbers.key(from + index));
+        }
         long[] table = slots;
-        int slot = slotOf(key);
+        long sum = 0;
+        for (int index = 0; index < count; index++) {
+            sum += table[SLOT * homes[index]] + table[SLOT * homes[index] + ROW];
+        }
+        touched += sum;
+    }
+
+    private void add(int home, long key, long order, long row) {
+        long[] table = slots;
+        int slot = slotOf(home, key);
         long held = table[slot + ROW];
         if (held == 0) {
             table[slot] = key;
@@ -73,10 +93,14 @@ final class NumberCombiner {
         losers.add(Entry.row(wins ? held : row));
     }
 
-    private int slotOf(long key) {
-        long[] table = slots;
+    private int homeOf(long key) {
         long mixed = key * multiplier;
-        int index = (int) (((mixed ^ (mixed >>> 32)) * multiplier) >>> 32) & mask;
+        return (int) (((mixed ^ (mixed >>> 32)) * multiplier) >>> 32) & mask;
+    }
+
+    private int slotOf(int home, long key) {
+        long[] table = slots;
+        int index = home;
         while (table[SLOT * index] != key && table[SLOT * index + ROW] != 0) {
             index = (index + 1) & mask;
         }
@@ -85,13 +109,13 @@ final class NumberCombiner {
 
     /**
      * Makes room for more rows, unless repeats have proved too rare. Many repeated keys promise more, so the table grows.
-     * A few crowded ones are as well served by an empty table, which stays in the cache.
+     * A few crowded ones, or keys that have mostly had their repeats, are better served by an empty table that stays in the cache.
      */
     boolean carryOn() {
         if (2 * keys <= mask) {
             return true;
         }
-        if (repeatedKeys >= keys / 32 && mask + 1 < mostSlots) {
+        if (repeatedKeys >= keys / 32 && rows < 8L * keys && mask + 1 < mostSlots) {
             resize(2 * (mask + 1));
             return true;
         }
@@ -106,7 +130,7 @@ final class NumberCombiner {
         mask = count - 1;
         for (int slot = 0; slot < old.length; slot += SLOT) {
             if (old[slot + ROW] != 0) {
-                System.arraycopy(old, slot, slots, slotOf(old[slot]), SLOT);
+                System.arraycopy(old, slot, slots, slotOf(homeOf(old[slot]), old[slot]), SLOT);
             }
         }
     }

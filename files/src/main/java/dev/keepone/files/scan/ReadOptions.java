@@ -51,6 +51,17 @@ public record ReadOptions(
         return new ReadOptions(format, separator, headerLine, quoted, encoding, nullValues, choice);
     }
 
+    /** Spelled out, since a record's own equals takes Java 10 ms to link. */
+    public boolean isDefault() {
+        return format.isEmpty()
+                && separator.isEmpty()
+                && headerLine.isEmpty()
+                && quoted
+                && encoding.equals(DEFAULT.encoding)
+                && nullValues.isEmpty()
+                && sheet.isEmpty();
+    }
+
     public boolean hasHeader() {
         return headerLine.isEmpty() || headerLine.getAsInt() != NO_HEADER;
     }

@@ -29,7 +29,7 @@ public final class TypedColumn {
         return ((long) from << Integer.SIZE) | to;
     }
 
-    /** Takes numbers, or spans of bytes that have {@link dev.keepone.files.io.Bytes#PADDING}, from one on. */
+    /** Takes numbers, or spans of bytes that have {@link dev.keepone.files.io.Bytes#PADDING}, from one on. The marks of nulls may be left out if there are none. */
     public void set(byte[] bytes, long[] values, boolean @Nullable [] nulls, int first) {
         this.bytes = bytes;
         this.values = values;

@@ -16,7 +16,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
@@ -134,11 +133,13 @@ public final class PageCopier {
     }
 
     private boolean keepsAllColumns() {
-        return columns.size() == first.fields().size()
-                && IntStream.range(0, columns.size())
-                        .allMatch(index -> columns.get(index)
-                                .equals(new Projection.Output(
-                                        first.fields().get(index).name(), index)));
+        for (int index = 0; index < columns.size(); index++) {
+            Projection.Output column = columns.get(index);
+            if (column.source() != index || !column.name().equals(field(column).name())) {
+                return false;
+            }
+        }
+        return columns.size() == first.fields().size();
     }
 
     public void writeTo(Output output, Resources resources, Progress progress) {
