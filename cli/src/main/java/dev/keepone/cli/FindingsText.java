@@ -103,7 +103,7 @@ final class FindingsText {
                 .forEach(row -> originals.put(List.of(row.cells(), row.nulls()), row));
         for (Findings.Row row : group.rows()) {
             Findings.Row original = originals.computeIfAbsent(List.of(row.cells(), row.nulls()), cells -> row);
-            String note = group.conflicting() && !original.equals(row)
+            String note = group.conflicting() && !place(original).equals(place(row))
                     ? "(copy of " + unit() + " " + place(original) + ")"
                     : "";
             table.add(line(row.winner() ? "keep" : "remove", place(row), row.cells(), columns, note));

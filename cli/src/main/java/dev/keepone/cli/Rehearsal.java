@@ -16,6 +16,11 @@ public final class Rehearsal {
         Path directory = Files.createTempDirectory("keepone");
         try {
             Files.writeString(directory.resolve("in.csv"), "id,at,n\n" + "1,2024-01-31 09:00,1.5\n".repeat(20_000));
+            // Large enough to be sifted, and to be written past the cache.
+            Files.writeString(
+                    directory.resolve("large.csv"),
+                    "id,at,n,text\n"
+                            + ("1,31/01/2024,1," + "a".repeat(999) + "\n1,31/01/2024,2,\n2,,3,\n").repeat(37_000));
             Files.writeString(directory.resolve("in.jsonl"), "{\"id\":1,\"at\":\"a\"}\n".repeat(2));
             Files.writeString(directory.resolve("rule.yaml"), "key: [id]\norder-by:\n  - max: at\n  - n desc\n");
             Files.writeString(
@@ -38,6 +43,9 @@ public final class Rehearsal {
                     "run @in.csv --rule @rule.yaml",
                     "find @in.csv -k id --max at",
                     "check @in.csv -k id",
+                    "find @large.csv -k id --max at --max n --html @page.html",
+                    "run @large.csv -k id --all-rows --rank-column r -o @out.csv",
+                    "run @large.csv -k id --max at --type at=timestamp:dd/MM/yyyy -o @out.jsonl",
                     "run @in.csv -k id --all-rows --rank-column r -o @in.parquet",
                     "run @in.parquet -k id --max at -o @out.parquet",
                     "run @in.parquet -k id --max at -o @out.csv",

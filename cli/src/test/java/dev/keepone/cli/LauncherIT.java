@@ -80,6 +80,24 @@ class LauncherIT {
         }
     }
 
+    /** The first use of a record's generated equals, hashCode or toString adds a third to a short run. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "run examples/orders.csv -k order_id --max loaded_at",
+                "find examples/orders.csv -k order_id --max loaded_at",
+                "run examples/orders.csv --rule examples/orders.rule.yaml",
+                "run examples/orders.csv --rule examples/orders.cdap.json"
+            })
+    void commonCommandsLinkNoMethodsOfRecords(String command) throws Exception {
+        Files.createSymbolicLink(work.resolve("examples"), ROOT.resolve("examples"));
+        assertThat(shell("KEEPONE_JAVA_OPTS=-Xlog:class+load:file=classes keepone " + command).status)
+                .isZero();
+        assertThat(Files.readAllLines(work.resolve("classes")))
+                .anyMatch(line -> line.contains("dev.keepone.cli.Main"))
+                .noneMatch(line -> line.contains("java.lang.runtime.ObjectMethods"));
+    }
+
     @Test
     void namesNeedNotBeAsciiInTheCLocale() throws Exception {
         assertThat(

@@ -15,7 +15,9 @@ public abstract class SingleRuleFormat implements RuleFormat {
 
     @Override
     public final Imported load(RuleFile file, Selection selection) {
-        if (!selection.equals(Selection.ALL)) {
+        if (selection.job().isPresent()
+                || selection.stage().isPresent()
+                || !selection.parameters().isEmpty()) {
             throw new KeeponeException(file.path() + " is " + description()
                     + ", which has no jobs, stages or parameters. Leave out --job, --stage and --param.");
         }

@@ -33,15 +33,15 @@ final class Pipeline {
     /** Reads a Studio export, a bare config, a source-control file, a stage or a plugin object. */
     static Pipeline read(RuleFile file) {
         Node.Mapping root = Documents.read(file, LARGEST_MEGABYTES);
-        Node.Mapping config = root.given("config")
+        Optional<Node.Mapping> wrapped = root.given("config")
                 .or(() -> root.given("configuration"))
-                .map(field -> field.value() instanceof Node.Scalar ? Documents.embedded(field) : field.mapping())
-                .orElse(root);
-        if (config.equals(root) && root.field("stages").isEmpty()) {
+                .map(field -> field.value() instanceof Node.Scalar ? Documents.embedded(field) : field.mapping());
+        if (wrapped.isEmpty() && root.field("stages").isEmpty()) {
             Pipeline alone = new Pipeline(file.stem());
             alone.add(Stage.of(root));
             return alone;
         }
+        Node.Mapping config = wrapped.orElse(root);
         Pipeline pipeline = new Pipeline(root.given("name").map(Field::text).orElse(file.stem()));
         config.required("stages").items().forEach(stage -> pipeline.add(Stage.of(stage.mapping())));
         config.given("connections").map(Field::items).orElse(List.of()).forEach(pipeline::connect);
