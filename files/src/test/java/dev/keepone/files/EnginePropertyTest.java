@@ -146,7 +146,9 @@ class EnginePropertyTest {
     private TextEngine engine(Random random) {
         long hashMask = new long[] {-1L, -1L, 0, 1, 3L << 40}[random.nextInt(5)];
         int blockSize = 1 + random.nextInt(2 << random.nextInt(13));
-        Tuning tuning = new Tuning(blockSize, 16 << random.nextInt(8), 512, 128, random.nextInt(2) * 1000, hashMask);
+        // The middle lengths have whole rows sifted, but not keys.
+        int longEntry = new int[] {0, 24, 36, 1000}[random.nextInt(4)];
+        Tuning tuning = new Tuning(blockSize, 16 << random.nextInt(8), 512, 128, longEntry, hashMask);
         Resources resources = new Resources(1L << (9 + random.nextInt(14)), temp, 1 + random.nextInt(5));
         return new TextEngine(ReadOptions.DEFAULT, Map.of(), resources, Progress.NONE, tuning);
     }

@@ -246,8 +246,12 @@ final class GroupTable {
         Words.store(stored, group + SIZE, size(group) + 1);
         Words.store(stored, group + FIRST_ROW, Math.min(Entry.row(bytes, entry), firstRow(group)));
         if (hasContent && !sameContent(stored, group, bytes, entry)) {
-            set(group, CONFLICTING);
+            markConflicting(group);
         }
+    }
+
+    void markConflicting(int group) {
+        set(group, CONFLICTING);
     }
 
     private void replace(int group, byte[] bytes, int entry, long header) {
@@ -353,7 +357,7 @@ final class GroupTable {
         return (Entry.header(groups.array(), group) & Entry.HAD_TIE) != 0;
     }
 
-    /** Whether rows were compared, and some differ. */
+    /** Whether some rows are known to differ. */
     boolean isConflicting(int group) {
         return has(group, CONFLICTING);
     }

@@ -21,10 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.function.IntConsumer;
-import java.util.function.Supplier;
 
 /** Applies a rule to a table, once: reads every row into a {@link Filing}, then resolves each partition. */
 public final class Judge {
@@ -84,61 +81,112 @@ public final class Judge {
             // Refuses a clash of output names now. Those of JSON Lines are known only at the end.
             rule.outputs(columns);
         }
-        Filed filed = file(rule.writesAllRows() ? Holding.KEYS : Holding.CONTENDERS);
+        Rounds rounds = new Rounds();
+        Filing filing = rounds.file(rule.writesAllRows() ? Holding.KEYS : Holding.CONTENDERS);
         if (!rule.writesAllRows()) {
-            return decision(filed, resolve(filed, () -> Resolver.Listener.NONE), Optional.empty());
+            return rounds.decision(filing, filing.resolve(() -> Resolver.Listener.NONE, progress), Optional.empty());
         }
-        Ranks ranks = new Ranks(filed.scan.rows(), new TieBreak(rule), entries, rowLengths.scratch(), budget);
-        Partitions.Outcome outcome = resolve(filed, ranks::newListener);
+        Ranks ranks = new Ranks(filing.rows(), new TieBreak(rule), entries, rowLengths.scratch(), budget);
+        Partitions.Outcome outcome = filing.resolve(ranks::newListener, progress);
         ranks.finish();
-        return decision(filed, outcome, Optional.of(ranks));
+        return rounds.decision(filing, outcome, Optional.of(ranks));
     }
 
     /** A decision with its largest groups. */
     public record Inspection(Decision decision, Findings findings) {}
 
-    /** Also tells exact copies from conflicts, for which whole rows have to be held. */
+    /** Also tells exact copies from conflicts. */
     public Inspection inspectRows(Listing listing) {
-        return inspect(listing, Holding.toCompareRows(rule), true);
+        Rounds rounds = new Rounds();
+        return describe(rounds, Inquest.ofRows(rounds, rule, listing, progress));
     }
 
     public Inspection inspectKeys(Listing listing) {
-        return inspect(listing, Holding.KEYS, false);
+        Rounds rounds = new Rounds();
+        return describe(rounds, Inquest.ofKeys(rounds, listing, progress));
     }
 
-    private Inspection inspect(Listing listing, Holding holding, boolean countsConflicts) {
-        Filed filed = file(holding);
+    private Inspection describe(Rounds rounds, Inquest inquest) {
+        Decision decision = rounds.decision(inquest.filing(), inquest.outcome(), Optional.empty());
         Columns all = table.columns();
-        Inspectors inspectors = new Inspectors(listing, all.size(), table.isJson());
-        Partitions.Outcome outcome = resolve(filed, inspectors);
-        Decision decision = decision(filed, outcome, Optional.empty());
         List<Integer> key = rule.key().indexesIn(all);
         GroupDescriber describer = new GroupDescriber(decision.newReader(), table, key, ordering, rule.keep());
         return new Inspection(
                 decision,
                 new Findings(
                         decision.summary(),
-                        countsConflicts ? OptionalLong.of(outcome.conflictingKeys()) : OptionalLong.empty(),
+                        inquest.conflictingKeys(),
                         all.names(),
                         key.stream().map(all.names()::get).toList(),
-                        describer.describe(inspectors.largest()),
+                        describer.describe(inquest.largest()),
                         table.unit(),
-                        inspectors.profile()));
+                        inquest.profile()));
     }
 
-    private record Filed(BlockScanner.Scan scan, Filing filing) {}
+    private final class Rounds implements Inquest.Rounds {
+        /** Where the first round found the rows. */
+        private BlockScanner.Scan scan = new BlockScanner.Scan(List.of(), 0, 0, 0);
 
-    private Filed file(Holding holding) {
-        if (!isWorthSifting(holding)) {
-            return fileAll(holding);
+        @Override
+        public Filing file(Holding holding) {
+            return isWorthSifting(holding)
+                    ? fileAll(Holding.FINGERPRINTS)
+                            .sift(suspects -> fileOnly(suspects, holding).partitions(), progress)
+                    : fileAll(holding);
         }
-        Filed hashed = fileAll(Holding.FINGERPRINTS);
-        Function<RowSet, Partitions> secondRound = suspects -> {
+
+        /** Reads again whenever an order column turns out to need another reading, which only narrows them. */
+        private Filing fileAll(Holding holding) {
+            while (true) {
+                Partitions partitions = newPartitions(holding);
+                List<RowFeeder> feeders = feeders(partitions, holding);
+                scan = scan(feeders);
+                table.verifyUnchanged();
+                List<OrderEncoder> orders = new ArrayList<>();
+                long keylessRows = 0;
+                for (RowFeeder feeder : feeders) {
+                    orders.add(feeder.encoder().order());
+                    keylessRows += feeder.encoder().keylessRows();
+                }
+                if (ordering.confirm(orders)) {
+                    return new Filing(partitions, scan.rows(), keylessRows, 0);
+                }
+            }
+        }
+
+        @Override
+        public Filing fileOnly(RowSet wanted, Holding holding) {
             Partitions partitions = newPartitions(holding);
-            fileOnly(suspects, hashed.scan.blocks(), feeders(partitions, holding));
-            return partitions;
-        };
-        return new Filed(hashed.scan, hashed.filing.sift(secondRound, progress));
+            List<Block> blocks = scan.blocks();
+            List<IntConsumer> workers = new ArrayList<>();
+            for (RowFeeder feeder : feeders(partitions, holding)) {
+                BlockReader reader = new BlockReader(table, blocks, rowLengths);
+                workers.add(block -> {
+                    reader.select(block);
+                    reader.feed(wanted, feeder);
+                    progress.report("Comparing", block + 1, blocks.size());
+                });
+            }
+            new Crew(blocks.size()).run(workers);
+            return new Filing(partitions, scan.rows(), 0, 0);
+        }
+
+        @Override
+        public boolean prefersTwoRounds() {
+            return isWorthSifting(Holding.KEYS_AND_CONTENT) && !isWorthSifting(Holding.KEYS);
+        }
+
+        @Override
+        public Inspectors newInspectors(Listing listing) {
+            return new Inspectors(listing, table.columns().size(), table.isJson());
+        }
+
+        Decision decision(Filing filing, Partitions.Outcome outcome, Optional<Ranks> ranks) {
+            // Frees the disk before the output needs it.
+            entries.scratch().close();
+            Summary summary = filing.summary(rule, outcome);
+            return new Decision(table, scan, rowLengths, outcome.losers(), summary, ranks, budget.threads());
+        }
     }
 
     private boolean isWorthSifting(Holding holding) {
@@ -159,41 +207,9 @@ public final class Judge {
                 && (share > 0.5 || share * inputSize > budget.pageMemory());
     }
 
-    /** Reads again whenever an order column turns out to need another reading, which only narrows them. */
-    private Filed fileAll(Holding holding) {
-        while (true) {
-            Partitions partitions = newPartitions(holding);
-            List<RowFeeder> feeders = feeders(partitions, holding);
-            BlockScanner.Scan scan = scan(feeders);
-            table.verifyUnchanged();
-            List<OrderEncoder> orders = new ArrayList<>();
-            long keylessRows = 0;
-            for (RowFeeder feeder : feeders) {
-                orders.add(feeder.encoder().order());
-                keylessRows += feeder.encoder().keylessRows();
-            }
-            if (ordering.confirm(orders)) {
-                return new Filed(scan, new Filing(partitions, scan.rows(), keylessRows, 0));
-            }
-        }
-    }
-
     private BlockScanner.Scan scan(List<? extends BlockScanner.Handler> handlers) {
         rowLengths.reset();
         return new BlockScanner(table, tuning.blockSize(), rowLengths, progress).scan(handlers);
-    }
-
-    private void fileOnly(RowSet wanted, List<Block> blocks, List<RowFeeder> feeders) {
-        List<IntConsumer> workers = new ArrayList<>();
-        for (RowFeeder feeder : feeders) {
-            BlockReader reader = new BlockReader(table, blocks, rowLengths);
-            workers.add(block -> {
-                reader.select(block);
-                reader.feed(wanted, feeder);
-                progress.report("Comparing", block + 1, blocks.size());
-            });
-        }
-        new Crew(blocks.size()).run(workers);
     }
 
     private Partitions newPartitions(Holding holding) {
@@ -214,16 +230,5 @@ public final class Judge {
                 ordering.newEncoder(),
                 holding == Holding.KEYS_AND_CONTENT ? new KeyEncoder(table, columns, Key.WHOLE_ROW, Match.EXACT) : null,
                 rule.sparesKeylessRows());
-    }
-
-    private Partitions.Outcome resolve(Filed filed, Supplier<Resolver.Listener> listeners) {
-        return filed.filing.resolve(listeners, progress);
-    }
-
-    private Decision decision(Filed filed, Partitions.Outcome outcome, Optional<Ranks> ranks) {
-        // Frees the disk before the output needs it.
-        entries.scratch().close();
-        Summary summary = filed.filing.summary(rule, outcome);
-        return new Decision(table, filed.scan, rowLengths, outcome.losers(), summary, ranks, budget.threads());
     }
 }

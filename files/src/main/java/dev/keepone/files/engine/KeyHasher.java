@@ -30,8 +30,8 @@ final class KeyHasher {
         for (; left > 2 * Long.BYTES; left -= 2 * Long.BYTES, at += 2 * Long.BYTES) {
             state = fold(Words.load(bytes, at) ^ secret, Words.load(bytes, at + Long.BYTES) ^ state);
         }
-        long low = Words.load(bytes, at) & Words.firstBytes(Math.min(left, Long.BYTES));
-        long high = Words.load(bytes, at + Long.BYTES) & Words.firstBytes(Math.max(left - Long.BYTES, 0));
+        long low = Words.loadFirst(bytes, at, left);
+        long high = Words.loadFirst(bytes, at + Long.BYTES, left - Long.BYTES);
         return fold(fold(low ^ secret, high ^ state) + left, finish) & mask;
     }
 

@@ -30,6 +30,9 @@ final class TiedRows implements Supplier<Resolver.Listener> {
                 });
                 tied.flush();
             }
+            for (int group : others) {
+                table.markConflicting(group);
+            }
             next.resolved(table, others, members);
         };
     }

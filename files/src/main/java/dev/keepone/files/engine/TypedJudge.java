@@ -12,10 +12,8 @@ import dev.keepone.files.order.TypedOrderEncoder;
 import dev.keepone.files.scan.TypedTable;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
@@ -70,54 +68,24 @@ public final class TypedJudge {
         return verdict;
     }
 
-    /** Also tells exact copies from conflicts, for which the rows of repeated keys may have to be held whole. */
+    /** Also tells exact copies from conflicts. */
     public Overview inspectRows(Listing listing) {
-        Holding holding = Holding.toCompareRows(rule);
-        return holding == Holding.KEYS_AND_CONTENT && !rule.order().isEmpty() && !listing.profiled()
-                ? inRounds(rounds -> inspectTiesWhole(rounds, listing))
-                : inRounds(rounds -> inspect(rounds.file(holding), listing, true));
+        return overview(inRounds(rounds -> Inquest.ofRows(rounds, rule, listing, progress)));
     }
 
     public Overview inspectKeys(Listing listing) {
-        return inRounds(rounds -> inspect(rounds.file(Holding.KEYS), listing, false));
+        return overview(inRounds(rounds -> Inquest.ofKeys(rounds, listing, progress)));
     }
 
-    private Overview inspect(Filing filing, Listing listing, boolean countsConflicts) {
-        Inspectors inspectors = newInspectors(listing);
-        Partitions.Outcome outcome = filing.resolve(inspectors, progress);
+    private Overview overview(Inquest inquest) {
         return new Overview(
-                filing.summary(rule, outcome),
-                countsConflicts ? OptionalLong.of(outcome.conflictingKeys()) : OptionalLong.empty(),
-                describe(inspectors.largest(), Set.of()),
-                inspectors.profile());
+                inquest.filing().summary(rule, inquest.outcome()),
+                inquest.conflictingKeys(),
+                describe(inquest.largest()),
+                inquest.profile());
     }
 
-    /** Reads the other columns only for groups in which the order alone shows no difference from the winner. */
-    private Overview inspectTiesWhole(Rounds rounds, Listing listing) {
-        Inspectors inspectors = newInspectors(listing);
-        RowSet tiedRows = new RowSet(table.rows());
-        Filing filing = rounds.file(Holding.KEYS);
-        Partitions.Outcome outcome = filing.resolve(new TiedRows(tiedRows, inspectors), progress);
-        Set<LargestGroups.Group> untied = new HashSet<>(inspectors.largest());
-        long conflicting = outcome.duplicateKeys() - outcome.tiedKeys();
-        if (outcome.tiedKeys() > 0) {
-            conflicting += rounds.fileOnly(tiedRows, Holding.KEYS_AND_CONTENT)
-                    .resolve(inspectors, progress)
-                    .conflictingKeys();
-        }
-        return new Overview(
-                filing.summary(rule, outcome),
-                OptionalLong.of(conflicting),
-                describe(inspectors.largest(), untied),
-                Optional.empty());
-    }
-
-    private Inspectors newInspectors(Listing listing) {
-        return new Inspectors(listing, table.columns().size(), false);
-    }
-
-    /** Takes the groups that are known to conflict although their rows were not compared. */
-    private List<Overview.Group> describe(List<LargestGroups.Group> largest, Set<LargestGroups.Group> conflicting) {
+    private List<Overview.Group> describe(List<LargestGroups.Group> largest) {
         List<Overview.Group> groups = new ArrayList<>();
         for (LargestGroups.Group group : largest) {
             boolean hasWinner = rule.keep() != Keep.NONE;
@@ -126,7 +94,7 @@ public final class TypedJudge {
             }
             groups.add(new Overview.Group(
                     group.size,
-                    group.conflicting || conflicting.contains(group),
+                    group.conflicting,
                     List.copyOf(group.rows),
                     hasWinner ? OptionalLong.of(group.winner) : OptionalLong.empty(),
                     hasWinner ? TypedOrderEncoder.termsBeyond(group.sharedOrder, group.order) : 0));
@@ -140,15 +108,26 @@ public final class TypedJudge {
         }
     }
 
-    /** Readings of the table, each of which takes over the memory of the one before. */
-    private final class Rounds {
+    private final class Rounds implements Inquest.Rounds {
         private final PageStore store;
 
         Rounds(Scratch scratch) {
             store = new PageStore(Budget.of(resources, tuning, 0).pageMemory(), scratch);
         }
 
-        Filing file(Holding holding) {
+        /** Columns that are not wanted are not even read. */
+        @Override
+        public boolean prefersTwoRounds() {
+            return true;
+        }
+
+        @Override
+        public Inspectors newInspectors(Listing listing) {
+            return new Inspectors(listing, table.columns().size(), false);
+        }
+
+        @Override
+        public Filing file(Holding holding) {
             int width = table.width(columnsFor(holding));
             // Most rows' content would be held for nothing.
             boolean wide = width > tuning.longEntry() || holding == Holding.KEYS_AND_CONTENT;
@@ -160,7 +139,8 @@ public final class TypedJudge {
         }
 
         /** Takes the rows to file, or null for all. */
-        Filing fileOnly(@Nullable RowSet wanted, Holding holding) {
+        @Override
+        public Filing fileOnly(@Nullable RowSet wanted, Holding holding) {
             List<Integer> columns = columnsFor(holding);
             int width = holding == Holding.FINGERPRINTS ? 0 : table.width(columns);
             long size = (wanted == null ? table.rows() : wanted.size()) * Math.max(width, UNREAD_WIDTH);

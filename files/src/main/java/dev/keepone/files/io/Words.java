@@ -27,6 +27,11 @@ public final class Words {
         return (long) LONGS.get(bytes, at);
     }
 
+    /** A word of so many bytes: of none if the count is below one, and of eight if it is above. */
+    public static long loadFirst(byte[] bytes, int at, int count) {
+        return load(bytes, at) & firstBytes(Math.max(0, Math.min(count, Long.BYTES)));
+    }
+
     public static void store(byte[] bytes, int at, long value) {
         LONGS.set(bytes, at, value);
     }

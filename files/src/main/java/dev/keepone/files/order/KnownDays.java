@@ -80,15 +80,11 @@ final class KnownDays {
         if (length <= 0 || length > LONGEST) {
             return false;
         }
-        first = word(bytes, from, length);
-        second = word(bytes, from + Long.BYTES, length - Long.BYTES);
-        third = word(bytes, from + 2 * Long.BYTES, length - 2 * Long.BYTES)
+        first = Words.loadFirst(bytes, from, length);
+        second = Words.loadFirst(bytes, from + Long.BYTES, length - Long.BYTES);
+        third = Words.loadFirst(bytes, from + 2 * Long.BYTES, length - 2 * Long.BYTES)
                 | ((long) (length + Integer.SIZE * (timeLength / 4)) << (7 * Byte.SIZE));
         return true;
-    }
-
-    private static long word(byte[] bytes, int at, int length) {
-        return Words.load(bytes, at) & Words.firstBytes(Math.max(0, Math.min(length, Long.BYTES)));
     }
 
     private int slot() {
