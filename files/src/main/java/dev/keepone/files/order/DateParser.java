@@ -9,7 +9,7 @@ final class DateParser extends TimeParser {
     /** A two-digit year is one of the hundred from this on. */
     static final int FIRST_SHORT_YEAR = 1970;
 
-    private static final byte[][] MONTHS = spellings(
+    static final byte[][] MONTHS = spellings(
             "january february march april may june july august september october november december".split(" ", -1));
     private static final byte[][] WEEKDAYS =
             spellings("monday tuesday wednesday thursday friday saturday sunday".split(" ", -1));

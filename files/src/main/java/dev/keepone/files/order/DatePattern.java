@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A date spelling that the user states, in Java's letters or strftime's. Thread-safe. */
 final class DatePattern {
@@ -54,6 +55,7 @@ final class DatePattern {
     private final DateTimeFormatter formatter;
     private final boolean namesZones;
     private final boolean endsWithTime;
+    private final @Nullable Stencil stencil;
 
     DatePattern(String typed) {
         try {
@@ -61,6 +63,7 @@ final class DatePattern {
             DateTimeFormatterBuilder builder =
                     new DateTimeFormatterBuilder().parseCaseInsensitive().parseLenient();
             namesZones = append(pattern, builder);
+            stencil = Stencil.of(pattern);
             endsWithTime = pattern.replace("'", "").matches("[^VvzOXxZ]* HH:mm(:ss)?");
             if (pattern.contains("M") && !pattern.contains("d")) {
                 builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
@@ -135,6 +138,11 @@ final class DatePattern {
     /** Whether every value ends with a time of day, and has no zone that might move it. */
     boolean endsWithTime() {
         return endsWithTime;
+    }
+
+    @Nullable
+    Stencil stencil() {
+        return stencil;
     }
 
     /** Returns false if the value does not fit. A time without a zone is taken as UTC. */

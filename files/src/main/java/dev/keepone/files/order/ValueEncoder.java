@@ -5,6 +5,7 @@ import dev.keepone.files.io.Bytes;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.Fault;
 import dev.keepone.files.scan.NullMarkers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes one order column's values while its type is still being worked out. A value with two readings is encoded in
@@ -23,6 +24,7 @@ final class ValueEncoder {
     private final DateParser dates = new DateParser(isoTimes);
     private final Cursor words = new Cursor();
     private final KnownDays knownDays;
+    private final @Nullable Stencil stencil;
 
     /** A stated type settles that offsets or currencies may be mixed. */
     private final int settled;
@@ -36,6 +38,7 @@ final class ValueEncoder {
         settled = evidence.type().isStated() ? ANY_ZONE_OR_CURRENCY : 0;
         DatePattern pattern = evidence.type().pattern();
         knownDays = new KnownDays(pattern == null || pattern.endsWithTime());
+        stencil = pattern == null ? null : pattern.stencil();
     }
 
     /** Adds a cell that is not empty. Returns false, having added nothing, if it is null on the column's reading. */
@@ -53,6 +56,9 @@ final class ValueEncoder {
         long seconds = seenLocalDate && to - from == IsoTimes.LENGTH ? isoTimes.seconds(bytes, from) : IsoTimes.NONE;
         if (seconds == IsoTimes.NONE) {
             seconds = knownDays.secondsOf(bytes, from, to);
+        }
+        if (seconds == IsoTimes.NONE && stencil != null) {
+            seconds = stencil.wholeSeconds(bytes, from, to);
         }
         return seconds == IsoTimes.NONE ? OrderEncoder.NO_WORD : Sortable.wholeSecond(seconds);
     }
@@ -97,7 +103,9 @@ final class ValueEncoder {
     private int addValue(Cell cell, int from, int to, long position, Bytes out) {
         DatePattern pattern = evidence.type().pattern();
         if (pattern != null) {
-            return pattern.addTo(cell.text().strip(), out) ? Readings.ALL : 0;
+            boolean fits = (stencil != null && stencil.addTo(cell.bytes(), from, to, out))
+                    || pattern.addTo(cell.text().strip(), out);
+            return fits ? Readings.ALL : 0;
         }
         // No value is both, so this only saves a column of dates from trying numbers first.
         boolean numbersFirst = (evidence.possible() & Readings.NUMBERS) != 0;
