@@ -91,7 +91,7 @@ class ShortcutsTest {
         for (int row = 0; row < 90_000; row++) {
             boolean repeats = row == 3 || row == 45_000 || row == 89_999;
             lines.append("{\"k\":%d,\"o\":1,\"v\":%s}\n"
-                    .formatted(repeats ? -1 : row, row % 3 == 1 ? null : "\"v" + row + '"'));
+                    .formatted(repeats ? -1 : row, row % 3 == 1 ? null : "\"v" + row % 1000 + '"'));
         }
         Files.writeString(shop.folder.resolve("in.jsonl"), lines);
         shop.convert(Rule.builder(), "in.jsonl", "in.parquet", Optional.empty());
@@ -115,6 +115,12 @@ class ShortcutsTest {
                 .isEqualTo(expected);
         assertThat(shop.folder.resolve("new.csv")).hasSameBinaryContentAs(shop.folder.resolve("sql.csv"));
         assertThat(shop.folder.resolve("old.csv")).hasSameBinaryContentAs(shop.folder.resolve("sql-old.csv"));
+        engine.run(rule, direct, shop.to("new.parquet"), Optional.of(shop.to("old.parquet")));
+        for (String name : List.of("new", "old")) {
+            shop.duckDb.execute(
+                    "COPY (" + shop.from(name + ".parquet") + ") TO '" + shop.folder.resolve("copied.csv") + "'");
+            assertThat(shop.folder.resolve("copied.csv")).hasSameBinaryContentAs(shop.folder.resolve(name + ".csv"));
+        }
         assertThat(engine.find(rule, direct, new Listing(30, 3)))
                 .as(rule.toString())
                 .isEqualTo(shop.engine.find(rule, forDuckDb, new Listing(30, 3)));

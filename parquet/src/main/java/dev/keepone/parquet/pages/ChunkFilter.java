@@ -41,6 +41,7 @@ final class ChunkFilter {
     private final Bounds bounds;
     private int openPage = -1;
     private long rowAfterOpenPage;
+    private boolean keepsAny;
     private int dictionarySize;
     private boolean dictionaryShrank;
     private long slots;
@@ -71,7 +72,7 @@ final class ChunkFilter {
         long row = chunk.firstRow();
         for (int index = 0; index < pages.size(); index++) {
             row = open(pages, index, row);
-            if (buffers.kept.keptSlotCount() > 0) {
+            if (keepsAny) {
                 writeDataPage(pages.get(index));
             }
         }
@@ -105,15 +106,22 @@ final class ChunkFilter {
 
     /** Leaves any kept indexes or booleans in {@link Buffers#numbers}, and returns the number of the next row to start. */
     private long open(List<StoredPage> pages, int index, long nextRow) throws IOException {
-        if (index != openPage) {
-            StoredPage stored = pages.get(index);
+        if (index == openPage) {
+            return rowAfterOpenPage;
+        }
+        openPage = index;
+        StoredPage stored = pages.get(index);
+        // Where each slot is a row, the header alone shows that a page has nothing to keep.
+        rowAfterOpenPage = nextRow + stored.slots();
+        keepsAny = leaf.repetition() > 0 || choice.next(nextRow, rowAfterOpenPage) < rowAfterOpenPage;
+        if (keepsAny) {
             buffers.page.open(stored, leaf, codec);
             rowAfterOpenPage = buffers.kept.choose(choice, leaf, nextRow);
-            if (stored.usesDictionary() || leaf.element().type == Type.BOOLEAN) {
-                buffers.page.decodeSmall(stored, buffers.numbers);
-                buffers.numbers.retain(buffers.kept.keptValues());
-            }
-            openPage = index;
+            keepsAny = buffers.kept.keptSlotCount() > 0;
+        }
+        if (keepsAny && (stored.usesDictionary() || leaf.element().type == Type.BOOLEAN)) {
+            buffers.page.decodeSmall(stored, buffers.numbers);
+            buffers.numbers.retain(buffers.kept.keptValues());
         }
         return rowAfterOpenPage;
     }
@@ -129,7 +137,7 @@ final class ChunkFilter {
         long row = chunk.firstRow();
         for (int next = 0; next < end && dictionarySize < entries; next++) {
             row = open(pages, next, row);
-            if (pages.get(next).usesDictionary()) {
+            if (keepsAny && pages.get(next).usesDictionary()) {
                 mark(buffers.numbers, buffers.newIndexes.values(), entries);
             }
         }
