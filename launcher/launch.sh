@@ -12,17 +12,18 @@ fail() {
 }
 
 jvm() {
-  exec "$java" "@$options" "$@"
+  # Rehearsal leaves SQLite's native library beside the archive. Without it, the driver unpacks one.
+  exec "$java" "@$options" ${archive:+"-Dorg.sqlite.lib.path=$cache" "-Dorg.sqlite.lib.name=${archive##*/}-sqlite"} "$@"
 }
 
 # Archives the classes that a run loads, so that later runs map them instead. Without the archive they are only slower.
 # An empty file claims the work: other runs do not wait, and after a failure nobody tries again for an hour.
 archive_classes() (
   mkdir -p "$cache" && cd "$cache" || exit 0
-  find . -name '*.jsa*' -mmin +60 \( -size 0 -o ! -name '*.jsa' \) -exec rm -f {} +
+  find . -name '*.jsa*' -mmin +60 \( -size 0 -o ! -name '*.jsa' ! -name '*.jsa-sqlite' \) -exec rm -f {} +
   (set -C && : >"$archive") || exit 0
   trap 'rm -f "$archive" "$archive.classes" "$archive.new"; exit 0' HUP INT TERM
-  ls -t ./*.jsa | tail -n +5 | xargs rm -f
+  ls -t ./*.jsa | tail -n +5 | sed 'p; s/$/-sqlite/' | xargs rm -f
   (jvm -XX:DumpLoadedClassList="$archive.classes" -Djava.io.tmpdir="$cache" -cp "$jar" dev.keepone.cli.Rehearsal) &&
     # Java 17 leaves this class off the list, and would open every jar in search of it.
     echo picocli/CommandLine >>"$archive.classes" &&

@@ -69,10 +69,11 @@ abstract class DatabaseCommand extends Subcommand {
     final int execute(Terminal terminal) {
         DatabaseUrl address = Catalog.address(url);
         List<Input> inputs = new ArrayList<>(inputFiles(terminal));
-        address.file().map(Input::of).ifPresent(inputs::add);
-        Destination.refuseOverlap(inputs, outputFiles(terminal));
+        List<Path> outputs = outputFiles(terminal);
         Settings settings = new Settings(Duration.ofMillis((long) (lockTimeout.doubleValue() * 1000)), trustCatalog);
         try (Database database = Catalog.connect(writes() ? address : address.forReading(), settings, terminal)) {
+            database.file().map(Input::of).ifPresent(inputs::add);
+            Destination.refuseOverlap(inputs, outputs);
             return execute(database, terminal);
         } catch (KeeponeException e) {
             if (e instanceof OutcomeUnknownException) {

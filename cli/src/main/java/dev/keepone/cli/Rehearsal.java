@@ -61,6 +61,7 @@ public final class Rehearsal {
                                         : word)
                                 .toArray(String[]::new));
             }
+            DatabaseRehearsal.run(silent, directory);
         } finally {
             try (Stream<Path> files = Files.list(directory)) {
                 for (Path file : files.toList()) {

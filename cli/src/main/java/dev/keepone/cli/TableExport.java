@@ -2,27 +2,25 @@ package dev.keepone.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.ColumnType;
+import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Compression;
 import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Output;
+import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Format;
+import dev.keepone.jdbc.Cells;
 import dev.keepone.jdbc.RowSink;
 import java.io.BufferedOutputStream;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +28,18 @@ import org.jspecify.annotations.Nullable;
 /** Writes a table's rows to a file as they arrive. In CSV a null is an empty cell, and the empty string is {@code ""}. */
 final class TableExport implements RowSink, AutoCloseable {
     private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
-    private static final int BUFFER_SIZE = 1 << 16;
+    private static final byte[] JSON_NULL = "null".getBytes(UTF_8);
+    private static final int BUFFER_SIZE = 1 << 18;
 
     private final Format format;
+    private final int separator;
     private final Output output;
-    private final Writer text;
-    private final JsonGenerator json;
+    private final OutputStream compressed;
+    private final Bytes lines = new Bytes();
     private List<Column> columns = List.of();
+
+    /** In JSON, what comes before each value. */
+    private byte[][] openings = {};
 
     /** Takes the database's file, if it is one, since a new output must be as private. */
     TableExport(Destination destination, Optional<Path> database) {
@@ -48,6 +51,7 @@ final class TableExport implements RowSink, AutoCloseable {
                     + " and add .gz or .zst to compress it.");
         }
         format = Format.ofName(name).orElse(Format.CSV);
+        separator = format == Format.TSV ? '\t' : ',';
         output =
                 Output.open(destination, database.<Input>map(Input::of).stream().toList());
         OutputStream bytes = new OutputStream() {
@@ -62,12 +66,7 @@ final class TableExport implements RowSink, AutoCloseable {
             }
         };
         try {
-            OutputStream packed = Compression.ofName(name).compress(new BufferedOutputStream(bytes, BUFFER_SIZE));
-            text = new BufferedWriter(new OutputStreamWriter(packed, UTF_8), BUFFER_SIZE);
-            json = new JsonFactory()
-                    .setRootValueSeparator("")
-                    .createGenerator(text)
-                    .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
+            compressed = Compression.ofName(name).compress(new BufferedOutputStream(bytes, BUFFER_SIZE));
         } catch (IOException e) {
             output.close();
             throw new UncheckedIOException(e);
@@ -77,70 +76,145 @@ final class TableExport implements RowSink, AutoCloseable {
     @Override
     public void start(List<Column> resultColumns) {
         columns = resultColumns;
-        if (format != Format.JSONL) {
+        if (format == Format.JSONL) {
+            openings = new byte[columns.size()][];
+            for (int index = 0; index < openings.length; index++) {
+                String name = new String(JsonStringEncoder.getInstance()
+                        .quoteAsString(columns.get(index).name()));
+                openings[index] = ((index == 0 ? "{\"" : ",\"") + name + "\":").getBytes(UTF_8);
+            }
+        } else {
             row(columns.stream().map(Column::name).toArray(String[]::new));
         }
     }
 
     @Override
     public void row(@Nullable String[] cells) {
-        try {
-            if (format == Format.JSONL) {
-                writeObject(cells);
-            } else {
-                writeDelimited(cells, format == Format.TSV ? '\t' : ',');
+        encodedRow(Cells.of(cells));
+    }
+
+    @Override
+    public void encodedRow(Cells cells) {
+        if (format == Format.JSONL) {
+            addObject(cells);
+        } else {
+            addDelimited(cells);
+        }
+        if (lines.length() >= BUFFER_SIZE) {
+            flush();
+        }
+    }
+
+    private void addDelimited(Cells cells) {
+        for (int index = 0; index < cells.size(); index++) {
+            if (!cells.isNull(index)) {
+                addCell(cells, index);
+            } else if (cells.size() == 1) {
+                // A blank line is no row, so a lone null is quoted too.
+                lines.add('"');
+                lines.add('"');
             }
+            lines.add(index < cells.size() - 1 ? separator : '\n');
+        }
+    }
+
+    /** Most values stay as they are, so each is copied first and looked at there, where whole words can be read. */
+    private void addCell(Cells cells, int index) {
+        int start = lines.length();
+        lines.add(cells.array(index), cells.from(index), cells.to(index));
+        if ((marksFrom(start, separator, 0) != 0 && holdsDelimiter(start)) || isBlank(cells, index)) {
+            lines.setLength(start);
+            lines.add('"');
+            byte[] bytes = cells.array(index);
+            for (int at = cells.from(index); at < cells.to(index); at++) {
+                if (bytes[at] == '"') {
+                    lines.add('"');
+                }
+                lines.add(bytes[at]);
+            }
+            lines.add('"');
+        }
+    }
+
+    /** Is zero unless the last bytes hold a quote, a control character, the given character or one of the given bits. */
+    private long marksFrom(int start, int character, long bits) {
+        long marks = 0;
+        for (int at = start; at < lines.length(); at += Long.BYTES) {
+            long word = Words.load(lines.array(), at);
+            long found = ((word - Words.repeat(' ')) & ~word & Words.HIGH_BITS)
+                    | Words.firstZero(word ^ Words.repeat('"'))
+                    | Words.firstZero(word ^ Words.repeat(character))
+                    | (word & bits);
+            marks |= found & Words.firstBytes(Math.min(lines.length() - at, Long.BYTES));
+        }
+        return marks;
+    }
+
+    private boolean holdsDelimiter(int start) {
+        int end = lines.length();
+        return Words.indexOf(lines.array(), start, end, separator, '"') < end
+                || Words.indexOf(lines.array(), start, end, '\n', '\r') < end;
+    }
+
+    private static boolean isBlank(Cells cells, int index) {
+        if (cells.from(index) == cells.to(index)) {
+            return true;
+        }
+        // Beyond ASCII, white space lies between U+1000 and U+3FFF.
+        int first = cells.array(index)[cells.from(index)] & 0xFF;
+        return (first <= ' ' || (first >= 0xE1 && first <= 0xE3))
+                && cells.text(index).isBlank();
+    }
+
+    private void addObject(Cells cells) {
+        for (int index = 0; index < cells.size(); index++) {
+            lines.add(openings[index]);
+            if (cells.isNull(index)) {
+                lines.add(JSON_NULL);
+            } else if (isLiteral(columns.get(index).type(), cells, index)) {
+                lines.add(cells.array(index), cells.from(index), cells.to(index));
+            } else {
+                addString(cells, index);
+            }
+        }
+        lines.add('}');
+        lines.add('\n');
+    }
+
+    private void addString(Cells cells, int index) {
+        lines.add('"');
+        int start = lines.length();
+        lines.add(cells.array(index), cells.from(index), cells.to(index));
+        if (marksFrom(start, '\\', Words.HIGH_BITS) != 0) {
+            lines.setLength(start);
+            lines.add(JsonStringEncoder.getInstance().quoteAsUTF8(cells.text(index)));
+        }
+        lines.add('"');
+    }
+
+    private static boolean isLiteral(ColumnType type, Cells cells, int index) {
+        return switch (type.kind()) {
+            case INTEGER, DECIMAL, FLOAT ->
+                JSON_NUMBER.matcher(cells.text(index)).matches();
+            case BOOLEAN ->
+                cells.text(index).equals("true") || cells.text(index).equals("false");
+            case TEXT, DATE, TIME, TIMESTAMP, BINARY, SCALAR, NESTED, OPAQUE, UNKNOWN -> false;
+        };
+    }
+
+    private void flush() {
+        try {
+            compressed.write(lines.array(), 0, lines.length());
+            lines.clear();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private void writeDelimited(@Nullable String[] cells, char separator) throws IOException {
-        for (int index = 0; index < cells.length; index++) {
-            // A blank line is no row, so a lone null is quoted too.
-            String cell = cells.length == 1 ? Objects.requireNonNullElse(cells[0], "") : cells[index];
-            if (cell != null) {
-                text.write(needsQuotes(cell, separator) ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
-            }
-            text.write(index < cells.length - 1 ? separator : '\n');
-        }
-    }
-
-    private static boolean needsQuotes(String cell, char separator) {
-        return cell.isBlank()
-                || cell.indexOf(separator) >= 0
-                || cell.indexOf('"') >= 0
-                || cell.indexOf('\n') >= 0
-                || cell.indexOf('\r') >= 0;
-    }
-
-    private void writeObject(@Nullable String[] cells) throws IOException {
-        json.writeStartObject();
-        for (int index = 0; index < cells.length; index++) {
-            String cell = cells[index];
-            json.writeFieldName(columns.get(index).name());
-            if (cell != null && isLiteral(columns.get(index).type(), cell)) {
-                json.writeRawValue(cell);
-            } else {
-                json.writeString(cell);
-            }
-        }
-        json.writeEndObject();
-        json.writeRaw('\n');
-    }
-
-    private static boolean isLiteral(ColumnType type, String cell) {
-        return switch (type.kind()) {
-            case INTEGER, DECIMAL, FLOAT -> JSON_NUMBER.matcher(cell).matches();
-            case BOOLEAN -> cell.equals("true") || cell.equals("false");
-            case TEXT, DATE, TIME, TIMESTAMP, BINARY, SCALAR, NESTED, OPAQUE, UNKNOWN -> false;
-        };
-    }
-
     void commit() {
+        flush();
         try {
-            json.flush();
-            text.close();
+            compressed.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -98,7 +98,7 @@ final class TableRunCommand extends TableCommand {
         TableJob job = enforce ? stated.enforce() : stated;
         job.caveats().forEach(ruleOptions::warn);
         if (output != null) {
-            return export(job, output, terminal);
+            return export(job, database, output, terminal);
         }
         if (into != null) {
             Applied copied = job.copyTo(into, FlowOverrides.specification(ruleOptions));
@@ -117,13 +117,12 @@ final class TableRunCommand extends TableCommand {
         return new Report(RunCommand.headline(summary, ruleOptions.allRows), summary);
     }
 
-    private Report export(TableJob job, Path path, Terminal terminal) {
+    private Report export(TableJob job, Database database, Path path, Terminal terminal) {
         Destination destination = terminal.destination(path);
         if (path.equals(Terminal.DASH)) {
             reached("Anything that went to standard output is incomplete.");
         }
-        try (TableExport file =
-                new TableExport(destination, Catalog.address(url).file())) {
+        try (TableExport file = new TableExport(destination, database.file())) {
             Applied written = job.export(file, FlowOverrides.specification(ruleOptions));
             file.commit();
             reached("The rows themselves were written in full.");

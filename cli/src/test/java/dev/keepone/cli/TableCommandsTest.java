@@ -1,10 +1,14 @@
 package dev.keepone.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepone.api.Dedup;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
@@ -153,6 +157,39 @@ class TableCommandsTest extends Workspace {
         assertThat(error(onTable("run") + " -o @sales.db", "")).contains("is also the input");
         assertThat(error(onTable("run") + " --max-removed 0 -o @no.csv", "")).contains("--max-removed");
         assertThat(path("no.csv")).doesNotExist();
+    }
+
+    @Test
+    void quotesAndEscapesOnlyWhatNeedsIt() throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t AS SELECT 'more than a word, long' AS \"a\"\"\", 'x' || char(9) AS b,"
+                    + " char(12288, 32) AS c, ' é\\' AS d, 'x' || char(13) AS e, '' AS f, NULL AS g");
+        }
+        String export = "run" + db + " --table t -o ";
+        assertThat(output(export + "-", ""))
+                .isEqualTo("\"a\"\"\",b,c,d,e,f,g\n\"more than a word, long\",x\t,\"\u3000 \", é\\,\"x\r\",\"\",\n");
+        assertThat(output(export + "- --select g", "")).isEqualTo("g\n\"\"\n");
+        output(export + "@out.tsv", "");
+        assertThat(path("out.tsv"))
+                .content(UTF_8)
+                .endsWith("\nmore than a word, long\t\"x\t\"\t\"\u3000 \"\t é\\\t\"x\r\"\t\"\"\t\n");
+        output(export + "@out.jsonl", "");
+        assertThat(path("out.jsonl"))
+                .content(UTF_8)
+                .isEqualTo("{\"a\\\"\":\"more than a word, long\",\"b\":\"x\\t\",\"c\":\"\u3000 \",\"d\":\" é\\\\\","
+                        + "\"e\":\"x\\r\",\"f\":\"\",\"g\":null}\n");
+    }
+
+    @Test
+    void theRehearsalRunsOnBothEmbeddedEngines() throws IOException {
+        ByteArrayOutputStream said = new ByteArrayOutputStream();
+        Path directory = Files.createDirectory(path("rehearsal"));
+        DatabaseRehearsal.run(
+                new Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream(), said), directory);
+        assertThat(said.toString(UTF_8))
+                .doesNotContain("keepone:")
+                .containsPattern("(?s)Built and verified.*Built and verified");
     }
 
     @Test

@@ -55,8 +55,11 @@ public final class Database implements AutoCloseable {
 
     /** The database's file, if it is one. What is written from its rows must be as private. */
     public Optional<Path> file() {
-        return with(engine -> DatabaseUrl.fileOf(
-                String.valueOf(session.<String>call(open -> open.getMetaData().getURL()))));
+        try {
+            return DatabaseUrl.fileOf(String.valueOf(connection.getMetaData().getURL()));
+        } catch (SQLException e) {
+            throw explained(new SqlFailure(e));
+        }
     }
 
     /** Reads a table's columns from the catalog. */
@@ -156,9 +159,13 @@ public final class Database implements AutoCloseable {
                 }
             }
         } catch (SqlFailure failure) {
-            String what = session.isLostBy(failure) ? "The connection was lost: " : "The database reported: ";
-            throw new KeeponeException(what + failure.reason(), failure.error());
+            throw explained(failure);
         }
+    }
+
+    private KeeponeException explained(SqlFailure failure) {
+        String what = session.isLostBy(failure) ? "The connection was lost: " : "The database reported: ";
+        return new KeeponeException(what + failure.reason(), failure.error());
     }
 
     private KeeponeException busy(SqlFailure failure) {

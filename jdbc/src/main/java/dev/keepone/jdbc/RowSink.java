@@ -10,4 +10,9 @@ public interface RowSink {
 
     /** Takes each value as text, in an array that is then reused. Bytes are {@code \x} and hexadecimal digits. */
     void row(@Nullable String[] cells);
+
+    /** Takes the same values before they are decoded. A sink that writes bytes is faster for overriding this. */
+    default void encodedRow(Cells cells) {
+        row(cells.texts());
+    }
 }

@@ -8,10 +8,12 @@ import dev.keepone.conformance.JdbcEngine;
 import dev.keepone.conformance.Outcome;
 import dev.keepone.conformance.Sample;
 import dev.keepone.conformance.SqlEngine;
+import dev.keepone.core.Findings;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -48,7 +50,16 @@ final class AppliedConformance extends Conformance {
 
         Rule inPlace =
                 rule.keyOnly().toBuilder().order(rule.order()).ties(rule.ties()).build();
-        assertThat(database.find(job.apply(inPlace), 99, 2).largest()).hasSize((int) copied.duplicateKeys());
+        Findings found = database.find(job.apply(inPlace), 99, 2);
+        assertThat(found.largest()).hasSize((int) copied.duplicateKeys());
+        assertThat(found.summary()).isEqualTo(copied);
+        assertThat(database.check(job.apply(inPlace), 99).largest())
+                .map(Findings.Group::size)
+                .isEqualTo(found.largest().stream().map(Findings.Group::size).toList());
+        List<List<String>> exported = new ArrayList<>();
+        assertThat(database.export(job.apply(rule), Fixture.sink(exported::add)))
+                .isEqualTo(copied);
+        assertThat(exported).hasSameSizeAs(kept.rows());
         Applied applied = database.apply(job.apply(inPlace));
         assertThat(applied.summary()).isEqualTo(copied);
         if (inPlace.equals(rule)) {

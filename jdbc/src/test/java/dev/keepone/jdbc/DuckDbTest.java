@@ -34,6 +34,18 @@ class DuckDbTest extends TableContract {
                         + " MAP {'a': 1}, 'a', 'NaN'");
     }
 
+    @Test
+    void nestedKeysWithNullsInsideAreFoundAgain() {
+        box.execute(
+                "CREATE TABLE t (l INT[], s STRUCT(a INT))",
+                "INSERT INTO t VALUES ([1, NULL], {a: NULL}), ([1, NULL], {a: NULL}), ([1], {a: 1})");
+        for (String key : List.of("l", "s")) {
+            Job job = Job.of("t", rule(key, "").build());
+            assertThat(database.find(job, 1, 1).largest()).hasSize(1);
+            assertThat(exported(job)).hasSize(2);
+        }
+    }
+
     /** DuckDB inserts in another way from a row group of 122,880 rows on. */
     @Test
     void noRowIsLostFromALargeCopyOrUndo() {

@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -125,16 +126,20 @@ abstract class Fixture {
 
     final List<String> exported(Job job) {
         List<String> rows = new ArrayList<>();
-        database.export(job, new RowSink() {
+        database.export(job, sink(cells -> rows.add(String.join("|", cells))));
+        Collections.sort(rows);
+        return rows;
+    }
+
+    static RowSink sink(Consumer<List<String>> rows) {
+        return new RowSink() {
             @Override
             public void start(List<Column> columns) {}
 
             @Override
             public void row(String[] cells) {
-                rows.add(String.join("|", cells));
+                rows.accept(Arrays.asList(cells.clone()));
             }
-        });
-        Collections.sort(rows);
-        return rows;
+        };
     }
 }

@@ -3,8 +3,9 @@ package dev.keepone.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.keepone.conformance.servers.Server;
+import dev.keepone.core.Keep;
+import dev.keepone.core.Ties;
 import dev.keepone.core.flow.Modify;
-import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.TableName;
 import java.util.ArrayList;
@@ -28,15 +29,8 @@ class ModifyTest {
 
         final List<String> export(String specification) {
             written.clear();
-            return database.export(JOB, Modify.parse(specification), new RowSink() {
-                        @Override
-                        public void start(List<Column> columns) {}
-
-                        @Override
-                        public void row(String[] cells) {
-                            written.add(String.join("|", cells));
-                        }
-                    })
+            return database.export(
+                            JOB, Modify.parse(specification), sink(cells -> written.add(String.join("|", cells))))
                     .notes();
         }
 
@@ -69,6 +63,22 @@ class ModifyTest {
     }
 
     abstract static class Converting extends Renaming {
+        @Test
+        void aConversionDoesNotChangeWhoWinsAmongNulls() {
+            box.execute(
+                    "CREATE TABLE t (id INT PRIMARY KEY, k INT, n INT)",
+                    "INSERT INTO t VALUES (1, 1, NULL), (2, 1, NULL)");
+            copy(
+                    Job.of(
+                            "t",
+                            rule("k", "n")
+                                    .keep(Keep.LAST)
+                                    .ties(Ties.FIRST_WHEN_NULL)
+                                    .build()),
+                    "KEEP id; k:int64 = k");
+            assertThat(box.rows("SELECT id FROM clean")).containsExactly("1");
+        }
+
         @Test
         void convertsOnlyTheSurvivors() {
             assertThat(export("KEEP k; d:decimal[3,1] = v")).isEmpty();

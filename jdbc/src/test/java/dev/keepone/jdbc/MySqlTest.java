@@ -40,6 +40,16 @@ class MySqlTest extends TableContract {
     }
 
     @Test
+    void shortTextIsComparedAsBytesWithNoDigest() {
+        box.execute(
+                "CREATE TABLE t (id VARCHAR(150) NOT NULL PRIMARY KEY, k VARCHAR(9) CHARACTER SET latin1)",
+                "INSERT INTO t VALUES ('1', 'é'), ('2', 'É'), ('3', 'é '), ('4', CONCAT('é', CHAR(0 USING utf8mb4))), ('5', 'é')");
+        Job job = Job.of("t", rule("k", "").build());
+        assertThat(database.plan(job, 1, 1).sql()).doesNotContain("SHA2");
+        assertThat(exported(job)).containsExactly("1|é", "2|É", "3|é ", "4|é\0");
+    }
+
+    @Test
     void refusesATableThatCannotRollBack() {
         createOrders("id INT", " ENGINE=MyISAM");
         assertRefused(LATEST, "MyISAM", "roll back");

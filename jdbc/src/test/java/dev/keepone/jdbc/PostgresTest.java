@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.keepone.core.sql.Dialect;
+import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.engine.SqlFailure;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresTest extends TableContract {
     private static final Job REBUILD = LATEST.using(Strategy.REBUILD);
@@ -50,6 +52,61 @@ class PostgresTest extends TableContract {
         createOrders();
         box.execute("CREATE TABLE heir () INHERITS (orders)", "INSERT INTO heir VALUES (2, 2, 10, 'b')");
         assertThat(database.find(LATEST, 1, 1).conflictingKeys()).hasValue(2);
+    }
+
+    @Test
+    void anHeirsRowsAreNotTakenForThoseAtTheSameAddress() {
+        createOrders();
+        box.execute(
+                "CREATE TABLE heir () INHERITS (orders)", "INSERT INTO heir VALUES (6, 6, 10, 'f'), (6, 6, 10, 'f')");
+        Job job = Job.of("orders", rule("k", "at desc, id").build());
+        assertThat(exported(job)).containsAll(CLEAN).hasSize(4);
+        assertThat(database.copy(job, TableName.parse("clean")).summary().tiedKeys())
+                .isOne();
+    }
+
+    @Test
+    void readingAndCopyingNeedNoFurtherPrivilege() {
+        createOrders();
+        String user = newUser("reader");
+        box.execute(
+                "REVOKE TEMPORARY ON DATABASE " + box.name + " FROM PUBLIC",
+                "REVOKE CREATE ON SCHEMA public FROM PUBLIC, " + user,
+                "CREATE SCHEMA own AUTHORIZATION " + user);
+        for (String grant : List.of("SELECT (id, k, at, note)", "SELECT")) {
+            box.execute("GRANT " + grant + " ON orders TO " + user);
+            try (Database reader = as(user)) {
+                assertThat(reader.export(LATEST, sink(cells -> {})).rowsKept()).isEqualTo(3);
+                reader.copy(LATEST, TableName.parse("own.clean"));
+            }
+            assertThat(box.rows("SELECT * FROM own.clean")).isEqualTo(CLEAN);
+            assertThat(box.sideTables()).isEmpty();
+            box.execute("DROP TABLE own.clean");
+        }
+    }
+
+    @Test
+    void statisticsThatTakeTheTableForEmptyCauseNoNestedLoop() {
+        createMany();
+        box.execute(
+                "ALTER TABLE many SET (autovacuum_enabled = off, vacuum_truncate = off)",
+                "DELETE FROM many",
+                "VACUUM ANALYZE many");
+        fillMany();
+        assertManyAreHandled();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"ADD extra INT", "ALTER note TYPE VARCHAR(30)", "ALTER k SET NOT NULL", "ADD UNIQUE (note)"})
+    void refusesATableThatWasAlteredBeforeItWasLocked(String change) {
+        createOrders();
+        Connection watched = Watched.connection(box.connection(), sql -> {
+            if (sql.startsWith("LOCK")) {
+                box.execute("ALTER TABLE orders " + change);
+            }
+        });
+        assertFails(() -> Database.on(watched, IMPATIENT).apply(LATEST), "was altered");
     }
 
     private String newUser(String purpose) {

@@ -7,6 +7,7 @@ import dev.keepone.core.OrderTerm;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.engine.SqlFailure;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,11 +87,35 @@ class SqliteTest extends TableContract {
                 "'2024-01-01T01:00'), (1, '2024-01-01 02:00'",
                 "'2024-01-01 01:00+02:00'), (1, '2024-01-01 00:30+00:00'",
                 "'31/01/2024'), (1, '01/02/2024'",
-                "5), (1, ''"
+                "5), (1, ''",
+                "'2024-01-01 01:00+02:00'), (1, '2024-01-01 01:00+02:00'), (2, '2024-01-01 00:30+01:00'",
+                "NULL), (1, '2024-01-01'), (1, '2024-01-01 01:00'), (1, '2024-01-01T01:00'",
+                "'2024-01-01 01:00'), (1, CAST('2024-01-01 01:00' AS BLOB)), (1, 5"
             })
     void refusesAnOrderThatDependsOnSpelling(String values) {
         box.execute("CREATE TABLE t (k INT, v TIMESTAMP)", "INSERT INTO t VALUES (1, " + values + ")");
         assertRefused(Job.of("t", rule("k", "v desc").build()), "by how its values are spelled");
+    }
+
+    @Test
+    void timesMayDifferInLength() {
+        box.execute(
+                "CREATE TABLE t (k INT, v TIMESTAMP)",
+                "INSERT INTO t VALUES (1, '2024-01-01 01:00Z'), (1, '2024-01-01'), (1, '2024-01-02 01:00:00.5Z')");
+        assertThat(exported(Job.of("t", rule("k", "v desc").build()))).containsExactly("1|2024-01-02 01:00:00.5Z");
+    }
+
+    @Test
+    void exportsFromUtf16OnAConnectionThatMayOnlyQuery() {
+        box.execute("PRAGMA encoding = 'UTF-16le'");
+        createOrders();
+        box.execute("UPDATE orders SET note = 'é'", "PRAGMA query_only = ON");
+        List<String> notes = new ArrayList<>();
+
+        Database.on(box.connection(), IMPATIENT).export(LATEST, sink(cells -> notes.add(cells.get(0) + cells.get(3))));
+
+        assertThat(notes).containsExactlyInAnyOrder("2é", "4é", "5é");
+        assertThat(box.rows("PRAGMA threads")).containsExactly("0");
     }
 
     @Test

@@ -30,12 +30,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every engine must do with a table. An engine's test extends this, and adds its own traps. */
-abstract class TableContract extends InterruptionContract {
+abstract class TableContract extends ReadingContract {
     /** Creates a trigger named audit, on deleting from orders. */
     abstract void createDeleteTrigger();
-
-    /** A text type whose collation holds different strings equal. */
-    abstract String looseText();
 
     /** Columns of awkward types, and then the values of a row. */
     abstract List<String> awkwardValues();

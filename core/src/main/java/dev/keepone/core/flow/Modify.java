@@ -142,6 +142,6 @@ public record Modify(List<String> keep, List<String> drop, List<Assignment> assi
     }
 
     public boolean changesNothing() {
-        return equals(NOTHING);
+        return keep.isEmpty() && drop.isEmpty() && assignments.isEmpty() && mentioned.isEmpty();
     }
 }

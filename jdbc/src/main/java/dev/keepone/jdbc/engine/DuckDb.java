@@ -11,15 +11,27 @@ import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.Schema;
 import dev.keepone.core.sql.TableName;
+import dev.keepone.jdbc.Cells;
 import dev.keepone.jdbc.Settings;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** DuckDB. Its lock on the file keeps other processes out; within this one, a conflicting write fails the run. */
 final class DuckDb extends Engine {
     private static final String IS_TABLE = " WHERE database_name = ? AND schema_name = ? AND table_name = ?";
     private static final String SET_ORDER = "SET preserve_insertion_order = ";
+    private static final Set<ColumnType.Kind> WITHOUT_BACKSLASH = EnumSet.of(
+            ColumnType.Kind.INTEGER,
+            ColumnType.Kind.DECIMAL,
+            ColumnType.Kind.FLOAT,
+            ColumnType.Kind.BOOLEAN,
+            ColumnType.Kind.DATE,
+            ColumnType.Kind.TIME,
+            ColumnType.Kind.TIMESTAMP);
 
     /** What the setting was, once it may have been changed. */
     private Optional<String> orderSetting = Optional.empty();
@@ -121,9 +133,24 @@ final class DuckDb extends Engine {
 
     @Override
     public List<String> rowIdentity(Table table) {
-        return table.names().stream().noneMatch("rowid"::equalsIgnoreCase)
+        return hasRowId(table)
                 ? dialect.rowId()
                 : table.primaryKey().stream().map(dialect::exactName).toList();
+    }
+
+    private static boolean hasRowId(Table table) {
+        return table.names().stream().noneMatch("rowid"::equalsIgnoreCase);
+    }
+
+    @Override
+    public boolean canSkipListed(Table table) {
+        // An attached database may be another engine's.
+        return table.kind() == Table.Kind.PLAIN
+                && hasRowId(table)
+                && session.texts(
+                                "SELECT type FROM duckdb_databases() WHERE database_name = ?",
+                                table.place().get(0))
+                        .contains("duckdb");
     }
 
     /**
@@ -162,6 +189,11 @@ final class DuckDb extends Engine {
     }
 
     @Override
+    public Optional<String> createFilled(TableName name, String query) {
+        return Optional.of(createAs(name, query));
+    }
+
+    @Override
     public UniqueIndex uniqueIndex(Table table, RuleTerms terms, String name) {
         RuleTerms plain = new RuleTerms(terms.rule(), terms.relation().withSchema(Schema.of(table.columns())));
         for (Column column : plain.keyColumns()) {
@@ -180,5 +212,17 @@ final class DuckDb extends Engine {
         return column.type().kind() == ColumnType.Kind.BINARY
                 ? "'\\x' || lower(hex(" + value + "))"
                 : "CAST(" + value + " AS VARCHAR)";
+    }
+
+    @Override
+    public long export(List<Column> columns, String query, Consumer<Cells> rows) {
+        List<String> texts = columns.stream()
+                .map(column -> WITHOUT_BACKSLASH.contains(column.type().kind())
+                        ? text(column)
+                        : PackedRows.escaped(text(column)))
+                .toList();
+        // The driver makes a string of each text, but leaves bytes where they are.
+        return PackedRows.stream(
+                session, texts, parts -> "encode(concat(" + String.join(", ", parts) + "))", query, rows);
     }
 }

@@ -11,6 +11,7 @@ import dev.keepone.core.sql.Relation;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.Schema;
 import dev.keepone.core.sql.TableName;
+import dev.keepone.jdbc.Cells;
 import dev.keepone.jdbc.Settings;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -104,8 +105,13 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
     /** Throws if the table's rows cannot all be deleted and inserted again without a trace. */
     public void requireRefillable(Table table) {}
 
-    /** Throws if the order columns hold values that the engine would put in the wrong order. */
-    public void requireOrderable(List<Relation> relations, List<String> columns) {}
+    /**
+     * Throws if the order columns hold values that the engine would put in the wrong order. Returns those of them whose
+     * text, if they hold any, has yet to be judged.
+     */
+    public List<String> requireOrderable(List<Relation> relations, List<String> columns) {
+        return columns;
+    }
 
     /** What the user should know before rows are deleted, a sentence each. */
     public List<String> notes(Table table) {
@@ -114,6 +120,9 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
 
     /** The columns that pick out one row for the length of a transaction. Empty if there are none. */
     public abstract List<String> rowIdentity(Table table);
+
+    /** Whether a reader can list rows by their {@link #rowIdentity}, and leave those out at a cost that is linear. */
+    public abstract boolean canSkipListed(Table table);
 
     /** A row id that users can see and that an INSERT can set. */
     public Optional<String> settableRowId(Table table) {
@@ -125,8 +134,8 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
     /** Makes the table's instants compare and copy as instants, even in the hour that a clock change repeats. */
     public void useUniversalTime(Table table) {}
 
-    /** Starts a transaction whose queries all see the same rows. */
-    public List<String> beginReading() {
+    /** Starts a transaction whose queries all see the same rows of the table. */
+    public List<String> beginReading(Table table) {
         return List.of("BEGIN");
     }
 
@@ -153,6 +162,16 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
     /** Starts a transaction that creates a table from one which holds still. */
     public List<String> beginCopying(Table source) {
         return beginWriting();
+    }
+
+    /** Whether work tables can be made after {@link #beginReading}. */
+    public boolean storesWhileReading() {
+        return true;
+    }
+
+    /** Whether work tables can be made after {@link #beginCopying}, with no privilege that the copy does not need. */
+    public boolean storesWhileCopying() {
+        return true;
     }
 
     /** Rolls back anything that was not committed, and drops the temporary tables. */
@@ -196,11 +215,15 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
     /** The table as the generator takes it. No collation is trusted, and bytes also sort fastest. */
     public Relation relation(Table table) {
         List<Column> columns = table.columns().stream()
-                .map(column -> new Column(column.name(), column.type().perhapsCollated(), column.nullable()))
+                .map(column -> new Column(column.name(), compared(column.type()), column.nullable()))
                 .toList();
         return Relation.table(dialect, table.name())
                 .withSchema(new Schema(columns, table.primaryKey()))
                 .withExactNames();
+    }
+
+    ColumnType compared(ColumnType type) {
+        return type.perhapsCollated();
     }
 
     /** A name for a temporary table, which {@link #end} drops. */
@@ -228,10 +251,37 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
         return Optional.of("DROP TABLE IF EXISTS " + name);
     }
 
+    /** A name for a table that lasts no longer than the transaction. Takes one in a schema that the user can write to. */
+    public String workTable(Table source, TableName name) {
+        return temporary(source, name.table());
+    }
+
+    public List<String> createWorkTable(String name, String query) {
+        return createTemporary(name, query, List.of());
+    }
+
+    /** Lets the planner look rows up one at a time again, where that was ruled out for the joins to work tables. */
+    public List<String> allowingLookups() {
+        return List.of();
+    }
+
+    /** What has to be done with a work table before the commit. */
+    public List<String> dropWorkTable(String name) {
+        return List.of();
+    }
+
+    /** Creates a table of the query's rows, if that gives the columns of {@link #createEmpty} and can roll back. */
+    public Optional<String> createFilled(TableName name, String query) {
+        return Optional.empty();
+    }
+
     /** Creates an empty table that holds the query's columns without changing a value. */
     public String createEmpty(TableName name, String query, List<Column> columns) {
-        return "CREATE TABLE " + name.sql(dialect) + tableOptions() + " AS SELECT * FROM (" + query
-                + ") AS shape LIMIT 0";
+        return createAs(name, select(List.of("*"), query) + " LIMIT 0");
+    }
+
+    final String createAs(TableName name, String query) {
+        return "CREATE TABLE " + name.sql(dialect) + tableOptions() + " AS " + query;
     }
 
     /** What follows a new table's definition. */
@@ -293,9 +343,50 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
         return Optional.empty();
     }
 
-    /** How to store the repeated keys, if ranking only their rows is faster than ranking all. */
-    public Optional<List<String>> storeRepeatedKeys(String name, String query) {
-        return Optional.empty();
+    /** What follows FROM to give the rows, called {@code tgt}, that a list does not name. */
+    public String unlisted(Table table, String list) {
+        return sql(table) + " AS tgt\nWHERE NOT EXISTS (SELECT 1 FROM " + list + " AS src WHERE " + isListed(table)
+                + ")";
+    }
+
+    /** Whether skipping a list of losers beats ranking whole rows even if the list cannot be stored. */
+    public boolean sortsWideRowsSlowly() {
+        return false;
+    }
+
+    /** The start of a query that groups by the key, of which there may be nearly as many as rows. */
+    public String selectByKey(RuleTerms terms) {
+        return "SELECT";
+    }
+
+    /** Whether ranking only the rows of the repeated keys, once those are known, is faster than ranking all. */
+    public boolean ranksRepeatsOnly(Table table) {
+        // A view would be evaluated once more.
+        return table.kind() != Table.Kind.VIEW;
+    }
+
+    /**
+     * A condition that holds for every row whose key is in a list, and for any other key's rows all alike.
+     *
+     * @param key the row's terms
+     * @param listed the list's columns for them
+     */
+    public String hasKeyIn(RuleTerms terms, List<String> key, String list, List<String> listed) {
+        return "EXISTS (SELECT 1 FROM " + list + " AS listed WHERE " + hasListedKey(terms, key, listed) + ")";
+    }
+
+    /** The condition that a row's terms are in these columns of the row called {@code listed}. */
+    public String hasListedKey(RuleTerms terms, List<String> key, List<String> listed) {
+        // To an equals sign, a null inside a nested value may be unknown.
+        boolean nullSafe = UniqueIndex.matchesNulls(terms)
+                || terms.keyColumns().stream().anyMatch(column -> column.type().kind() == ColumnType.Kind.NESTED);
+        List<String> conditions = new ArrayList<>();
+        for (int index = 0; index < key.size(); index++) {
+            String own = "(" + key.get(index) + ")";
+            String other = "listed." + listed.get(index);
+            conditions.add(nullSafe ? dialect.nullSafeEquals(own, other) : own + " = " + other);
+        }
+        return String.join(" AND ", conditions);
     }
 
     /** The steps that put a new table in this one's place, if the engine can do so while writers are locked out. */
@@ -328,6 +419,24 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
     /** Hands over a query's rows without holding them all. Returns their number. */
     public long stream(String query, Consumer<@Nullable String[]> rows) {
         return session.stream(query, FETCH_SIZE, rows);
+    }
+
+    /** Hands over each row of a query, whose columns these are, as {@link #asText} spells it. Returns their number. */
+    public long export(List<Column> columns, String query, Consumer<Cells> rows) {
+        return stream(select(texts(columns), query), texts -> rows.accept(Cells.of(texts)));
+    }
+
+    /** The terms for {@link #select} that give the columns as text. */
+    final List<String> texts(List<Column> columns) {
+        return columns.stream().map(this::text).toList();
+    }
+
+    final String text(Column column) {
+        return asText(column, column("result", column.name()));
+    }
+
+    static String select(List<String> terms, String query) {
+        return "SELECT " + String.join(", ", terms) + " FROM (" + query + ") AS result";
     }
 
     /** Binds text for the database to read as the type of the column that it goes to. */

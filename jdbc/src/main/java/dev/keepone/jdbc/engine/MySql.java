@@ -9,6 +9,7 @@ import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.TableName;
+import dev.keepone.jdbc.Cells;
 import dev.keepone.jdbc.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,12 +20,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL 8 and MariaDB, on InnoDB. Their DDL commits, so side tables are made before the transaction. */
 final class MySql extends Engine {
     private static final Set<Integer> CONTENTION = Set.of(1020, 1205, 1213);
+    private static final Pattern SIZED = Pattern.compile("(?:var)?(?:char|binary)\\((\\d+)");
+    private static final int WIDEST_DERIVED_KEY = 800;
+    private static final int WIDEST_SCALAR = 64;
 
     /** Stores any value that a table can already hold, an id of 0 included, and changes none without an error. */
     private static final String MODE =
@@ -93,10 +99,10 @@ final class MySql extends Engine {
 
     @Override
     public void requireChangeable(Table table, Set<Event> events) {
-        String storage = catalog.fact(table, "engine");
-        if (!storage.equalsIgnoreCase("InnoDB")) {
-            throw new KeeponeException(table.label() + " is stored by " + storage + ", so a failed change cannot be"
-                    + " relied on to roll back. Convert it with ALTER TABLE ... ENGINE=InnoDB, or use --into.");
+        if (!isInnoDb(table)) {
+            throw new KeeponeException(
+                    table.label() + " is stored by " + catalog.fact(table, "engine") + ", so a failed change cannot be"
+                            + " relied on to roll back. Convert it with ALTER TABLE ... ENGINE=InnoDB, or use --into.");
         }
     }
 
@@ -110,6 +116,10 @@ final class MySql extends Engine {
 
     @Override
     public List<String> rowIdentity(Table table) {
+        return identifying(table).stream().map(dialect::exactName).toList();
+    }
+
+    private static List<String> identifying(Table table) {
         List<String> required = table.columns().stream()
                 .filter(column -> !column.nullable())
                 .map(Column::name)
@@ -119,10 +129,62 @@ final class MySql extends Engine {
                         table.indexes().stream().filter(Table.Index::unique).map(Table.Index::columns))
                 .filter(columns -> !columns.isEmpty() && required.containsAll(columns))
                 .findFirst()
-                .orElse(List.of())
-                .stream()
-                .map(dialect::exactName)
-                .toList();
+                .orElse(List.of());
+    }
+
+    /** The server indexes a derived table only by a narrow key, and otherwise scans it for each row. */
+    @Override
+    public boolean canSkipListed(Table table) {
+        List<String> identity = identifying(table);
+        return !identity.isEmpty()
+                && identity.stream()
+                                .mapToInt(name -> mostBytes(table.field(name).column()))
+                                .sum()
+                        <= WIDEST_DERIVED_KEY
+                && isInnoDb(table);
+    }
+
+    private static int mostBytes(Column column) {
+        Matcher sized = SIZED.matcher(column.type().declared());
+        return switch (column.type().kind()) {
+            case TEXT, BINARY -> sized.lookingAt() ? 4 * Integer.parseInt(sized.group(1)) : WIDEST_DERIVED_KEY + 1;
+            case NESTED, OPAQUE, UNKNOWN -> WIDEST_DERIVED_KEY + 1;
+            case INTEGER, DECIMAL, FLOAT, BOOLEAN, DATE, TIME, TIMESTAMP, SCALAR -> WIDEST_SCALAR;
+        };
+    }
+
+    private boolean isInnoDb(Table table) {
+        return catalog.fact(table, "engine").equalsIgnoreCase("InnoDB");
+    }
+
+    @Override
+    public String unlisted(Table table, String list) {
+        return sql(table) + " AS tgt LEFT JOIN " + list + " AS src ON " + isListed(table) + "\nWHERE src.id_1 IS NULL";
+    }
+
+    @Override
+    public boolean sortsWideRowsSlowly() {
+        return true;
+    }
+
+    @Override
+    public boolean ranksRepeatsOnly(Table table) {
+        return false;
+    }
+
+    /**
+     * Groups by sorting, which is several times faster than a temporary table that has outgrown memory. Not for keys
+     * that are long enough to need a digest, of which the sort buffer may hold too few.
+     */
+    @Override
+    public String selectByKey(RuleTerms terms) {
+        return terms.partition(RuleTerms.BARE).size() == terms.keyColumns().size() ? "SELECT SQL_BIG_RESULT" : "SELECT";
+    }
+
+    /** All text is compared as bytes here, whatever its collation. Text that is known to be short needs no digest. */
+    @Override
+    ColumnType compared(ColumnType type) {
+        return SIZED.matcher(type.declared()).lookingAt() ? type : super.compared(type);
     }
 
     @Override
@@ -140,7 +202,17 @@ final class MySql extends Engine {
     }
 
     @Override
-    public List<String> beginReading() {
+    public boolean storesWhileReading() {
+        return false;
+    }
+
+    @Override
+    public boolean storesWhileCopying() {
+        return false;
+    }
+
+    @Override
+    public List<String> beginReading(Table table) {
         return begin(" WITH CONSISTENT SNAPSHOT, READ ONLY");
     }
 
@@ -305,9 +377,27 @@ final class MySql extends Engine {
 
     @Override
     public long stream(String query, Consumer<@Nullable String[]> rows) {
-        // A caller's connection may come from MySQL's own driver, which streams only at this size.
-        boolean mariadb =
-                session.call(open -> open.getMetaData().getDriverName().contains("MariaDB"));
-        return session.stream(query, mariadb ? FETCH_SIZE : Integer.MIN_VALUE, rows);
+        // MySQL's own driver streams only at this size.
+        return session.stream(query, hasMariaDbDriver() ? FETCH_SIZE : Integer.MIN_VALUE, rows);
+    }
+
+    @Override
+    public long export(List<Column> columns, String query, Consumer<Cells> rows) {
+        if (!hasMariaDbDriver()) {
+            return super.export(columns, query, rows);
+        }
+        // This driver's text always arrives as UTF-8.
+        Cells cells = new Cells(columns.size());
+        return session.forEach(select(texts(columns), query), FETCH_SIZE, result -> {
+            for (int index = 0; index < cells.size(); index++) {
+                cells.set(index, result.getBytes(index + 1));
+            }
+            rows.accept(cells);
+        });
+    }
+
+    /** A caller's connection may come from another. */
+    private boolean hasMariaDbDriver() {
+        return session.call(open -> open.getMetaData().getDriverName().contains("MariaDB"));
     }
 }

@@ -12,6 +12,7 @@ import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.Schema;
 import dev.keepone.core.sql.TableName;
+import dev.keepone.jdbc.Cells;
 import dev.keepone.jdbc.Settings;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -30,6 +31,9 @@ final class Postgres extends Engine {
 
     private static final int LONGEST_NAME_BYTES = 63;
     private static final int NULLS_NOT_DISTINCT_SINCE = 15;
+
+    /** Statistics that take a table for empty would make its join to a list of keys or rows quadratic. */
+    private static final String NO_NESTED_LOOPS = "SET LOCAL enable_nestloop = off";
 
     private final PostgresCatalog catalog;
 
@@ -165,9 +169,22 @@ final class Postgres extends Engine {
         return table.kind() == Table.Kind.PARTITIONED ? dialect.rowId() : List.of("ctid");
     }
 
+    /** An heir's or a foreign partition's addresses tell nothing apart, and a grant on columns does not cover them. */
     @Override
-    public List<String> beginReading() {
-        return begin("REPEATABLE READ READ ONLY");
+    public boolean canSkipListed(Table table) {
+        return table.kind() != Table.Kind.VIEW && !catalog.about(table, """
+                SELECT 1 FROM it WHERE has_table_privilege(oid, 'SELECT') AND (relkind = 'p' OR NOT relhassubclass)
+                  AND NOT EXISTS (SELECT FROM pg_class JOIN tree USING (oid) WHERE relkind = 'f')""").isEmpty();
+    }
+
+    @Override
+    public List<String> beginReading(Table table) {
+        return beginScanning("REPEATABLE READ READ ONLY", table);
+    }
+
+    @Override
+    public boolean storesWhileReading() {
+        return false;
     }
 
     @Override
@@ -179,7 +196,15 @@ final class Postgres extends Engine {
 
     @Override
     public List<String> beginCopying(Table source) {
-        return begin("REPEATABLE READ");
+        return beginScanning("REPEATABLE READ", source);
+    }
+
+    private List<String> beginScanning(String isolation, Table table) {
+        List<String> statements = begin(isolation);
+        if (ranksRepeatsOnly(table)) {
+            statements.add(NO_NESTED_LOOPS);
+        }
+        return statements;
     }
 
     private List<String> begin(String isolation) {
@@ -231,9 +256,29 @@ final class Postgres extends Engine {
     }
 
     @Override
-    public Optional<List<String>> storeRepeatedKeys(String name, String query) {
+    public String workTable(Table source, TableName name) {
         // Parallel workers cannot read a temporary table. This one is dropped before anyone else can see it.
-        return Optional.of(List.of("CREATE UNLOGGED TABLE " + name + " AS\n" + query, "ANALYZE " + name));
+        return name.sql(dialect);
+    }
+
+    @Override
+    public List<String> createWorkTable(String name, String query) {
+        return List.of(NO_NESTED_LOOPS, "CREATE UNLOGGED TABLE " + name + " AS\n" + query, "ANALYZE " + name);
+    }
+
+    @Override
+    public List<String> allowingLookups() {
+        return List.of("SET LOCAL enable_nestloop = DEFAULT");
+    }
+
+    @Override
+    public List<String> dropWorkTable(String name) {
+        return List.of("DROP TABLE " + name);
+    }
+
+    @Override
+    public Optional<String> createFilled(TableName name, String query) {
+        return Optional.of(createAs(name, query));
     }
 
     @Override
@@ -315,6 +360,15 @@ final class Postgres extends Engine {
         // The driver holds the whole result unless it knows that a transaction is open.
         setAutoCommit(false);
         return super.stream(query, rows);
+    }
+
+    @Override
+    public long export(List<Column> columns, String query, Consumer<Cells> rows) {
+        if (!session.call(PostgresCopy::worksOn)) {
+            return super.export(columns, query, rows);
+        }
+        return session.call(
+                open -> PostgresCopy.stream(open, select(texts(columns), query), new Cells(columns.size()), rows));
     }
 
     @Override

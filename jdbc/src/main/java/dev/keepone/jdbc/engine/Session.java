@@ -22,6 +22,11 @@ public final class Session {
         T on(Connection connection) throws SQLException;
     }
 
+    /** Reads the row that a result stands on. */
+    interface RowReader {
+        void read(ResultSet result) throws SQLException;
+    }
+
     public Session(Connection connection) {
         this.connection = connection;
     }
@@ -68,9 +73,9 @@ public final class Session {
                 bind(statement, parameters);
                 read(
                         statement.executeQuery(),
-                        cells -> rows.add(Arrays.stream(cells)
+                        new TextReader(cells -> rows.add(Arrays.stream(cells)
                                 .map(cell -> cell == null ? "" : cell)
-                                .toList()));
+                                .toList())));
                 return rows;
             }
         });
@@ -100,25 +105,46 @@ public final class Session {
 
     /** Hands over each row as it arrives, in an array that is reused. Returns their number. */
     long stream(String sql, int fetchSize, Consumer<@Nullable String[]> rows) {
+        return forEach(sql, fetchSize, new TextReader(rows));
+    }
+
+    /** Has each row read as it arrives. Returns their number. */
+    long forEach(String sql, int fetchSize, RowReader reader) {
         return call(open -> {
             try (Statement statement = open.createStatement()) {
                 statement.setFetchSize(fetchSize);
-                return read(statement.executeQuery(sql), rows);
+                return read(statement.executeQuery(sql), reader);
             }
         });
     }
 
-    private static long read(ResultSet result, Consumer<@Nullable String[]> rows) throws SQLException {
+    private static long read(ResultSet result, RowReader reader) throws SQLException {
         try (result) {
-            @Nullable String[] cells = new String[result.getMetaData().getColumnCount()];
             long rowCount = 0;
             for (; result.next(); rowCount++) {
-                for (int index = 0; index < cells.length; index++) {
-                    cells[index] = result.getString(index + 1);
-                }
-                rows.accept(cells);
+                reader.read(result);
             }
             return rowCount;
+        }
+    }
+
+    private static final class TextReader implements RowReader {
+        private final Consumer<@Nullable String[]> rows;
+        private @Nullable String[] cells = {};
+
+        TextReader(Consumer<@Nullable String[]> rows) {
+            this.rows = rows;
+        }
+
+        @Override
+        public void read(ResultSet result) throws SQLException {
+            if (cells.length == 0) {
+                cells = new String[result.getMetaData().getColumnCount()];
+            }
+            for (int index = 0; index < cells.length; index++) {
+                cells[index] = result.getString(index + 1);
+            }
+            rows.accept(cells);
         }
     }
 

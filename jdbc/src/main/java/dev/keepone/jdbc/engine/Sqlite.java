@@ -1,7 +1,5 @@
 package dev.keepone.jdbc.engine;
 
-import static dev.keepone.core.Wording.quote;
-import static dev.keepone.core.Wording.quoteAll;
 import static dev.keepone.core.sql.RuleTerms.BARE;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +10,7 @@ import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.Relation;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.TableName;
+import dev.keepone.jdbc.Cells;
 import dev.keepone.jdbc.Settings;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,21 +37,15 @@ final class Sqlite extends Engine {
 
     private static final Pattern EVENT = Pattern.compile("\\b(INSERT|UPDATE|DELETE)\\b", Pattern.CASE_INSENSITIVE);
 
-    /** How a value is spelled, where that decides whether it sorts correctly beside another. */
-    private static final String SPELLING = """
-            CASE WHEN typeof({}) IN ('integer', 'real') THEN 'number'
-                 WHEN {} GLOB '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9][ T][0-9]*'
-                 THEN 'time' || substr({}, 11, 1) || ltrim(substr({}, 12), '0123456789:.')
-                 WHEN {} GLOB '[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]' THEN NULL
-                 WHEN {} GLOB '[0-9]*' AND ltrim({}, '0123456789') GLOB '[-/.]*[-/.][12][0-9][0-9][0-9]*'
-                      AND substr({}, 1, 3) GLOB '*[-/.]*' THEN 'year last'
-                 WHEN {} IS NOT NULL THEN typeof({}) END""";
-
     Sqlite(Session session, Settings settings) {
         super(session, Dialect.SQLITE, settings);
         set(
                 "PRAGMA busy_timeout = " + settings.lockWait().toMillis(),
                 "PRAGMA busy_timeout = " + session.number("PRAGMA busy_timeout"));
+        // Helpers for large sorts, which is how SQLite groups.
+        set(
+                "PRAGMA threads = " + Runtime.getRuntime().availableProcessors(),
+                "PRAGMA threads = " + session.number("PRAGMA threads"));
     }
 
     @Override
@@ -172,23 +166,8 @@ final class Sqlite extends Engine {
     }
 
     @Override
-    public void requireOrderable(List<Relation> relations, List<String> columns) {
-        for (String name : columns) {
-            String values = relations.stream()
-                    .map(relation -> "SELECT " + relation.name(name) + " AS value FROM " + relation.sql())
-                    .collect(joining(" UNION ALL "));
-            List<List<String>> spellings = session.rows("SELECT * FROM (SELECT " + SPELLING.replace("{}", "value")
-                    + " AS spelling, MIN(value) FROM (" + values + ") GROUP BY 1) WHERE spelling IS NOT NULL");
-            List<String> kinds = cells(spellings, 0);
-            // Free text may look like anything. Only a column of numbers or times has an order to get wrong.
-            boolean freeText =
-                    kinds.contains("text") && kinds.stream().noneMatch(kind -> kind.matches("number|time.*"));
-            if (!freeText && (kinds.size() > 1 || kinds.contains("year last"))) {
-                throw new KeeponeException("SQLite orders the column " + quote(name) + " by how its values are"
-                        + " spelled, which is wrong for " + quoteAll(cells(spellings, 1)) + ". Store them all one way"
-                        + " first, such as with datetime(), and make empty ones NULL.");
-            }
-        }
+    public List<String> requireOrderable(List<Relation> relations, List<String> columns) {
+        return new SqliteSpellings(session, relations).requireOrderable(columns);
     }
 
     @Override
@@ -197,6 +176,34 @@ final class Sqlite extends Engine {
                 .map(List::of)
                 .orElseGet(() ->
                         table.primaryKey().stream().map(dialect::exactName).toList());
+    }
+
+    @Override
+    public boolean canSkipListed(Table table) {
+        return rowId(table).isPresent();
+    }
+
+    @Override
+    public String unlisted(Table table, String list) {
+        return sql(table) + " AS tgt WHERE tgt." + rowId(table).orElseThrow() + " NOT IN (SELECT id_1 FROM " + list
+                + ")";
+    }
+
+    /** SQLite always indexes the list of an IN, but may scan one in an EXISTS for each row. */
+    @Override
+    public String hasKeyIn(RuleTerms terms, List<String> key, String list, List<String> listed) {
+        String isListed =
+                "(" + String.join(", ", key) + ") IN (SELECT " + String.join(", ", listed) + " FROM " + list + ")";
+        return UniqueIndex.matchesNulls(terms)
+                ? key.stream()
+                        .map(term -> " WHEN (" + term + ") IS NULL THEN 1")
+                        .collect(joining("", "CASE", " WHEN " + isListed + " THEN 1 END"))
+                : isListed;
+    }
+
+    @Override
+    public boolean storesWhileReading() {
+        return session.number("PRAGMA query_only") == 0;
     }
 
     @Override
@@ -220,7 +227,7 @@ final class Sqlite extends Engine {
 
     @Override
     public List<String> beginRehearsal() {
-        return beginReading();
+        return List.of("BEGIN");
     }
 
     @Override
@@ -309,5 +316,15 @@ final class Sqlite extends Engine {
     public String asText(Column column, String value) {
         return "CASE typeof(" + value + ") WHEN 'blob' THEN '\\x' || lower(hex(" + value + ")) ELSE CAST(" + value
                 + " AS TEXT) END";
+    }
+
+    @Override
+    public long export(List<Column> columns, String query, Consumer<Cells> rows) {
+        // Text that is read as bytes comes in the database's own encoding.
+        if (!session.texts("PRAGMA encoding").contains("UTF-8")) {
+            return super.export(columns, query, rows);
+        }
+        List<String> texts = texts(columns).stream().map(PackedRows::escaped).toList();
+        return PackedRows.stream(session, texts, parts -> String.join(" || ", parts), query, rows);
     }
 }

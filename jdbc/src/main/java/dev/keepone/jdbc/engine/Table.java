@@ -3,7 +3,9 @@ package dev.keepone.jdbc.engine;
 import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -53,6 +55,22 @@ public record Table(TableName name, Kind kind, List<Field> fields, List<String> 
         indexes = List.copyOf(indexes);
     }
 
+    /** As {@code equals}, whose first use on these records would take a tenth of a short run. */
+    public boolean isDefinedAs(Table other) {
+        return definition().equals(other.definition());
+    }
+
+    private List<Object> definition() {
+        List<Object> facts = new ArrayList<>(List.of(place(), name.table(), kind, primaryKey));
+        for (Field field : fields) {
+            ColumnType type = field.column.type();
+            facts.add(List.of(
+                    field.name(), type.kind(), type.declared(), type.collated(), field.column.nullable(), field.role));
+        }
+        indexes.forEach(index -> facts.add(List.of(index.name, index.unique, index.columns)));
+        return facts;
+    }
+
     public String label() {
         return quote(name.toString());
     }
@@ -79,6 +97,10 @@ public record Table(TableName name, Kind kind, List<Field> fields, List<String> 
 
     /** The schema's name, after any catalog's. */
     public List<String> place() {
+        return placeOf(name);
+    }
+
+    public static List<String> placeOf(TableName name) {
         return name.parts().stream()
                 .limit(name.parts().size() - 1)
                 .map(TableName.Part::name)

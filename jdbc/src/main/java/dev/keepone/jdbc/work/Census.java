@@ -9,7 +9,7 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.core.sql.RuleTerms;
-import dev.keepone.jdbc.engine.Session;
+import dev.keepone.jdbc.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,14 +25,14 @@ record Census(long rows, long keylessRows, long keys, long repeatedKeys, long re
     }
 
     /** Takes the rows to count, which have the columns of the terms' relation. */
-    static String query(RuleTerms terms, String from) {
+    static String query(Engine engine, RuleTerms terms, String from) {
         // COUNT(DISTINCT) would skip nulls. Keyless rows fall into one group.
         String copies = terms.helper("copies");
         String keyless = terms.helper("keyless");
         String repeated = keyless + " = 0 AND " + copies + " > 1";
         return "SELECT SUM(" + copies + "), SUM(" + copies + " * " + keyless + "), SUM(1 - " + keyless + "),"
                 + "\n       COUNT(CASE WHEN " + repeated + " THEN 1 END), SUM(CASE WHEN " + repeated + " THEN " + copies
-                + " END)\nFROM (SELECT COUNT(*) AS " + copies + ", "
+                + " END)\nFROM (" + engine.selectByKey(terms) + " COUNT(*) AS " + copies + ", "
                 + terms.keyless(BARE)
                         .map(test -> "MAX(CASE WHEN " + test + " THEN 1 ELSE 0 END)")
                         .orElse("0")
@@ -40,8 +40,23 @@ record Census(long rows, long keylessRows, long keys, long repeatedKeys, long re
                 + ") AS census";
     }
 
-    static Census take(Session session, RuleTerms terms) {
-        return of(session.run(query(terms, terms.relation().sql())));
+    static Census take(Engine engine, RuleTerms terms) {
+        return of(engine.session().run(query(engine, terms, terms.relation().sql())));
+    }
+
+    /** Counts the rows and the keyless rows, which is all that a list of the repeated keys does not tell. */
+    static String rowsQuery(RuleTerms terms) {
+        return "SELECT COUNT(*), "
+                + terms.keyless(BARE)
+                        .map(test -> "COUNT(CASE WHEN " + test + " THEN 1 END)")
+                        .orElse("0")
+                + " FROM " + terms.relation().sql();
+    }
+
+    /** Takes the result of {@link #rowsQuery}, and the totals of the repeated keys. */
+    static Census of(long[] rows, long repeatedKeys, long repeatedRows) {
+        return new Census(
+                rows[0], rows[1], rows[0] - rows[1] - repeatedRows + repeatedKeys, repeatedKeys, repeatedRows);
     }
 
     long losers(Rule rule) {

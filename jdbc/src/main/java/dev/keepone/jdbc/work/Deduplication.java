@@ -48,7 +48,7 @@ public final class Deduplication {
     }
 
     public Plan plan(int groups, int rowsInEach) {
-        engine.session().runAll(engine.beginReading());
+        engine.session().runAll(engine.beginReading(table));
         Removal removal = new Removal(target, entry, rebuilds);
         Findings findings = new Survey(target).sample(groups, rowsInEach);
         rule.maxRemoved().ifPresent(limit -> limit.enforce(findings.summary()));

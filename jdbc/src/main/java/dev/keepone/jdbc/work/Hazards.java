@@ -19,7 +19,6 @@ import dev.keepone.jdbc.engine.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -116,7 +115,7 @@ final class Hazards {
 
     /** The lock was waited for, and the table may have been altered or replaced meanwhile. */
     void requireAsDescribed() {
-        if (!engine.find(table.name()).equals(Optional.of(table))) {
+        if (engine.find(table.name()).filter(table::isDefinedAs).isEmpty()) {
             throw new KeeponeException(table.label() + " was altered while keepone waited for it. Run again.");
         }
     }

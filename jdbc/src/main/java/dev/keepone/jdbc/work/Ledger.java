@@ -43,10 +43,7 @@ public final class Ledger {
     public static List<Entry> entries(Engine engine) {
         List<Entry> entries = new ArrayList<>();
         for (TableName ledger : engine.tablesNamed(NAME)) {
-            List<String> place = ledger.parts().stream()
-                    .limit(ledger.parts().size() - 1)
-                    .map(TableName.Part::name)
-                    .toList();
+            List<String> place = Table.placeOf(ledger);
             for (List<String> row :
                     engine.session().rows("SELECT " + COLUMNS + " FROM " + ledger.sql(engine.dialect()))) {
                 entries.add(read(place, row));
@@ -89,11 +86,9 @@ public final class Ledger {
                     + " here. A run is recorded in the database of its table, where keepone history lists it.");
         }
         // A schema that was copied has its runs twice.
-        List<String> current = engine.nameOfNew(TableName.parse(NAME)).parts().stream()
-                .map(TableName.Part::name)
-                .toList();
+        List<String> current = Table.placeOf(engine.nameOfNew(TableName.parse(NAME)));
         Entry entry = found.stream()
-                .filter(each -> found.size() == 1 || each.place().equals(current.subList(0, current.size() - 1)))
+                .filter(each -> found.size() == 1 || each.place().equals(current))
                 .findFirst()
                 .orElseThrow(() -> new KeeponeException("Several schemas have a run " + runId
                         + ". Make the one that you mean the connection's current schema."));

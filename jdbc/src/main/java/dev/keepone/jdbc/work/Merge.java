@@ -6,6 +6,7 @@ import dev.keepone.core.Keep;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Summary;
 import dev.keepone.core.sql.Column;
+import dev.keepone.core.sql.Counts;
 import dev.keepone.core.sql.Queries;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.Schema;
@@ -129,7 +130,9 @@ public final class Merge {
 
     private Summary summarize(RuleTerms batch) {
         new Target(engine, table, batch, job.ordersAsText()).requireOrderable();
-        Summary summary = Survey.summary(session, batch);
+        long[] totals =
+                session.run(new Counts(batch.rule(), batch.relation()).summary().toString());
+        Summary summary = new Summary(totals[0], totals[0] - totals[1], totals[1], totals[2], totals[3], totals[4]);
         if (summary.keylessRows() > 0) {
             throw new KeeponeException("The batch has " + count(summary.keylessRows(), "row") + " with no key, which"
                     + " every merge would add again. Remove them, or give --null-keys equal to treat them as one key.");
@@ -208,7 +211,7 @@ public final class Merge {
         if (!KeyedRows.isIndexed(target)) {
             notes.add("No index on the target serves this key, so a merge reads all of it.");
         }
-        run(Step.of("Check that the target is unique.", Census.query(target.terms(), target.sql()), result -> {
+        run(Step.of("Check that the target is unique.", Census.query(engine, target.terms(), target.sql()), result -> {
             if (Census.of(result).repeatedKeys() > 0) {
                 throw notUnique(count(Census.of(result).repeatedKeys(), "key"));
             }

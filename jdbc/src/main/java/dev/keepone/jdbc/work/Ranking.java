@@ -2,10 +2,9 @@ package dev.keepone.jdbc.work;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.keepone.core.Keep;
+import dev.keepone.core.Rule;
 import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.SqlText;
-import dev.keepone.jdbc.engine.UniqueIndex;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,11 +16,13 @@ import java.util.stream.IntStream;
 final class Ranking {
     static final String ROW = "tgt";
 
+    private final Target target;
     private final RuleTerms terms;
     private final String from;
 
-    Ranking(RuleTerms terms) {
-        this.terms = terms;
+    Ranking(Target target) {
+        this.target = target;
+        this.terms = target.terms();
         this.from = "FROM " + terms.relation().sql() + " AS " + ROW;
     }
 
@@ -40,8 +41,7 @@ final class Ranking {
     }
 
     private List<SqlText> windows() {
-        boolean findsTies = !terms.rule().order().isEmpty() && terms.rule().keep() != Keep.NONE;
-        SqlText rank = findsTies ? terms.over("RANK()", ROW, terms.preferred(ROW)) : SqlText.of("0");
+        SqlText rank = target.mayTie() ? terms.over("RANK()", ROW, terms.preferred(ROW)) : SqlText.of("0");
         return List.of(
                 terms.sparingKeyless(terms.standing(ROW)).append(" AS " + standing()),
                 rank.append(" AS " + terms.helper("rank")));
@@ -66,14 +66,18 @@ final class Ranking {
         }
         columns.addAll(windows());
         SqlText ranked = SqlText.of("SELECT").list(columns, "  ").line(from);
-        repeated.ifPresent(
-                keys -> ranked.line("WHERE EXISTS (SELECT 1 FROM " + keys + " AS listed WHERE " + isListed() + ")"));
+        repeated.ifPresent(keys -> ranked.line("WHERE " + hasKeyIn(keys)));
         return SqlText.of("SELECT " + String.join(", ", ids) + ", CASE WHEN " + tied() + " THEN 1 ELSE 0 END AS tied")
                 .line("FROM ")
                 .bracketed(ranked)
                 .append(" AS ranked")
                 .line("WHERE " + standing() + " > 1")
                 .toString();
+    }
+
+    /** The terms that are all equal for exact copies. */
+    List<String> wholeRow() {
+        return new RuleTerms(Rule.builder().build(), terms.relation()).partition(ROW);
     }
 
     String copies() {
@@ -89,18 +93,23 @@ final class Ranking {
 
     /** Each repeated key and its {@link #copies}. */
     String repeatedKeys() {
-        return grouped(", COUNT(*) AS " + copies(), List.of()) + "\nHAVING COUNT(*) > 1";
+        return grouped(target.engine().selectByKey(terms), ", COUNT(*) AS " + copies(), List.of())
+                + "\nHAVING COUNT(*) > 1";
     }
 
     /** The {@link #keyTerms} of each group of keyed rows that are also equal in some further terms. */
-    String grouped(String moreColumns, List<String> moreTerms) {
+    String grouped(List<String> moreTerms) {
+        return grouped("SELECT", "", moreTerms);
+    }
+
+    private String grouped(String select, String moreColumns, List<String> moreTerms) {
         List<String> partition = terms.partition(ROW);
         List<String> names = keyTerms();
         Set<String> grouping = new LinkedHashSet<>(partition);
         grouping.addAll(moreTerms);
         return IntStream.range(0, names.size())
                         .mapToObj(index -> partition.get(index) + " AS " + names.get(index))
-                        .collect(joining(", ", "SELECT ", moreColumns))
+                        .collect(joining(", ", select + " ", moreColumns))
                 + "\n" + from
                 + terms.keyless(ROW).map(test -> " WHERE NOT (" + test + ")").orElse("")
                 + "\nGROUP BY " + String.join(", ", grouping);
@@ -108,15 +117,11 @@ final class Ranking {
 
     /** The condition that a row has the key of a row of {@link #repeatedKeys}, called {@code listed}. */
     String isListed() {
-        List<String> partition = terms.partition(ROW);
-        List<String> names = keyTerms();
-        boolean nullSafe = UniqueIndex.matchesNulls(terms);
-        List<String> conditions = new ArrayList<>();
-        for (int index = 0; index < names.size(); index++) {
-            String own = "(" + partition.get(index) + ")";
-            String listed = "listed." + names.get(index);
-            conditions.add(nullSafe ? terms.relation().dialect().nullSafeEquals(own, listed) : own + " = " + listed);
-        }
-        return String.join(" AND ", conditions);
+        return target.engine().hasListedKey(terms, terms.partition(ROW), keyTerms());
+    }
+
+    /** A condition that spares the ranking most rows whose keys are not in a table of {@link #repeatedKeys}. */
+    String hasKeyIn(String repeated) {
+        return target.engine().hasKeyIn(terms, terms.partition(ROW), repeated, keyTerms());
     }
 }

@@ -3,7 +3,6 @@ package dev.keepone.jdbc.work;
 import static dev.keepone.core.sql.RuleTerms.BARE;
 
 import dev.keepone.core.Summary;
-import dev.keepone.core.sql.RuleTerms;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.engine.Engine;
 import dev.keepone.jdbc.engine.Event;
@@ -17,8 +16,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The steps that count, choose, save, remove and verify, while writers are locked out. The ranking is evaluated once and
- * stored, since two evaluations may break a tie differently. Creating this refuses what its method cannot do.
+ * The steps that count, choose, save, remove and verify, while writers are locked out. Creating this refuses what its
+ * method cannot do.
  */
 final class Removal {
     private enum Method {
@@ -41,12 +40,8 @@ final class Removal {
     private final Optional<Swap> swap;
     private final Method method;
     private final List<Reference> references;
-    private final String repeated;
-    private final Optional<List<String>> storeRepeated;
+    private final Losers losers;
     private final String saved;
-
-    private Census before = new Census(0, 0, 0, 0, 0);
-    private long tiedKeys;
 
     Removal(Target target, Entry entry, boolean rebuilds) {
         this.target = target;
@@ -54,7 +49,7 @@ final class Removal {
         this.table = target.table();
         this.entry = entry;
         this.keepsOld = rebuilds;
-        this.ranking = new Ranking(target.terms());
+        this.ranking = new Ranking(target);
         this.hazards = new Hazards(engine, table);
         this.identity = engine.rowIdentity(table);
         this.swap = rebuilds ? engine.swap(table, own("new"), entry.store(Store.OLD)) : Optional.empty();
@@ -71,8 +66,7 @@ final class Removal {
                     identity.isEmpty() ? "Give the table a primary key." : "Use --strategy delete.");
         }
         this.references = method == Method.DELETE ? engine.references(table) : List.of();
-        this.repeated = sql(own("repeated"));
-        this.storeRepeated = engine.storeRepeatedKeys(repeated, ranking.repeatedKeys());
+        this.losers = new Losers(target, entry.id(), table.place());
         this.saved = sql(entry.store(Store.ROWS));
         // Refuses a rule that does not say who wins.
         target.terms().standing(BARE);
@@ -83,7 +77,7 @@ final class Removal {
     }
 
     Summary summary() {
-        return before.summary(target.rule(), tiedKeys);
+        return losers.summary();
     }
 
     String reason() {
@@ -110,31 +104,12 @@ final class Removal {
     }
 
     List<Step> counting() {
-        RuleTerms terms = target.terms();
-        if (storeRepeated.isEmpty()) {
-            return List.of(Step.of(
-                    "Count the rows and keys.",
-                    Census.query(terms, target.sql()),
-                    result -> before = Census.of(result)));
-        }
-        String keyless = terms.keyless(BARE)
-                .map(test -> "COUNT(CASE WHEN " + test + " THEN 1 END)")
-                .orElse("0");
-        String totals = "SELECT * FROM (SELECT COUNT(*), " + keyless + " FROM " + target.sql() + ") AS whole,\n"
-                + "(SELECT COUNT(*), SUM(" + ranking.copies() + ") FROM " + repeated + ") AS repeated";
-        return List.of(
-                Step.of("Find the repeated keys.", storeRepeated.get()),
-                Step.of("Count the rows and keys.", totals, result -> {
-                    long keys = result[0] - result[1] - result[3] + result[2];
-                    before = new Census(result[0], result[1], keys, result[2], result[3]);
-                }));
+        return losers.counting();
     }
 
-    /** Drops what {@link #counting} stored. */
+    /** Drops what {@link #counting} stored, where there is nothing to remove. */
     List<Step> tidying() {
-        return storeRepeated.stream()
-                .map(stored -> Step.of("Drop the list of keys.", List.of("DROP TABLE " + repeated)))
-                .toList();
+        return losers.droppingKeys();
     }
 
     List<Step> removing() {
@@ -150,59 +125,43 @@ final class Removal {
         return references.isEmpty() ? List.of() : childChecks("(" + ranking.losers(identity, Optional.empty()) + ")");
     }
 
-    private List<Step> childChecks(String losers) {
+    private List<Step> childChecks(String list) {
         return references.stream()
-                .map(reference -> hazards.noChildren(reference, listed(losers), "removed"))
+                .map(reference -> hazards.noChildren(reference, listed(list), "removed"))
                 .toList();
     }
 
-    private String listed(String losers) {
-        return target.sql() + " AS tgt JOIN " + losers + " AS src ON " + engine.isListed(table);
-    }
-
-    private List<Step> choosing(String losers) {
-        String query = ranking.losers(identity, storeRepeated.map(stored -> repeated));
-        List<Step> steps = new ArrayList<>();
-        steps.add(Step.of("Choose the losers, once.", engine.createTemporary(losers, query, List.of())));
-        steps.addAll(tidying());
-        steps.add(countingLosers("SELECT COUNT(*), SUM(tied) FROM " + losers));
-        return steps;
-    }
-
-    private Step countingLosers(String query) {
-        Step counted = Step.counted("Count the losers.", query, this::losers);
-        return Step.of(counted.purpose(), query, counted.check().andThen(result -> tiedKeys = result[1]));
+    private String listed(String list) {
+        return target.sql() + " AS tgt JOIN " + list + " AS src ON " + engine.isListed(table);
     }
 
     private List<Step> deleting() {
-        String losers = temporary("losers");
-        List<Step> steps = choosing(losers);
-        steps.addAll(childChecks(losers));
-        Optional<String> move = engine.moveListed(table, losers, saved);
+        String list = losers.list();
+        List<Step> steps = new ArrayList<>(losers.choosing());
+        steps.add(Step.of("Let the checks and the delete use indexes.", engine.allowingLookups()));
+        steps.addAll(childChecks(list));
+        Optional<String> move = engine.moveListed(table, list, saved);
         if (move.isPresent()) {
-            steps.add(Step.counted("Delete the losers, and save them.", move.get(), this::losers));
+            steps.add(Step.counted("Delete the losers, and save them.", move.get(), losers::count));
         } else {
-            steps.add(saving(listed(losers)));
-            steps.add(Step.counted("Delete them.", engine.deleteListed(table, losers), this::losers));
+            steps.add(saving(listed(list)));
+            steps.add(Step.counted("Delete them.", engine.deleteListed(table, list), losers::count));
         }
+        steps.add(losers.droppingList());
         steps.add(verifying(target.sql()));
         return steps;
     }
 
     private List<Step> swapping(Swap plan) {
-        String losers = temporary("losers");
         String fresh = sql(own("new"));
-        List<Step> steps = choosing(losers);
-        steps.add(saving(listed(losers)));
+        List<Step> steps = new ArrayList<>(losers.choosing());
+        steps.add(saving(listed(losers.list())));
         steps.add(plan.create());
         steps.add(Step.counted(
                 "Fill it with the survivors.",
-                insert(
-                        fresh,
-                        table.insertable(),
-                        target.sql() + " AS tgt\nWHERE NOT EXISTS (SELECT 1 FROM " + losers + " AS src WHERE "
-                                + engine.isListed(table) + ")"),
+                insert(fresh, table.insertable(), engine.unlisted(table, losers.list())),
                 this::survivors));
+        steps.add(losers.droppingList());
         steps.add(verifying(fresh));
         steps.addAll(plan.complete());
         return steps;
@@ -215,17 +174,17 @@ final class Removal {
         List<Step> steps = new ArrayList<>();
         steps.add(Step.of(
                 "Rank a copy of the rows, once.", engine.createTemporary(ranked, ranking.all(rowId), List.of())));
-        steps.add(countingLosers(
+        steps.add(losers.checking(
                 "SELECT COUNT(*), COUNT(CASE WHEN " + ranking.tied() + " THEN 1 END) FROM " + rows + " > 1"));
         steps.add(saving(rows + " > 1"));
         if (keepsOld) {
             steps.add(Step.counted(
                     "Keep the old table.",
                     insert(sql(entry.store(Store.OLD)), table.names(), target.sql() + " AS tgt"),
-                    () -> before.rows()));
+                    this::rows));
         }
         // DELETE, since TRUNCATE would commit or reset a counter.
-        steps.add(Step.counted("Empty the table.", "DELETE FROM " + target.sql(), () -> before.rows()));
+        steps.add(Step.counted("Empty the table.", "DELETE FROM " + target.sql(), this::rows));
         List<String> into = new ArrayList<>(table.insertable());
         List<String> from = new ArrayList<>(table.insertable());
         rowId.ifPresent(name -> {
@@ -242,26 +201,26 @@ final class Removal {
     }
 
     private Step saving(String rows) {
-        return Step.counted("Save the losers.", insert(saved, table.names(), rows), this::losers);
+        return Step.counted("Save the losers.", insert(saved, table.names(), rows), losers::count);
     }
 
     private Step verifying(String result) {
         return Step.of(
                 "Verify: the key is unique, no key is missing, and kept + removed = read.",
-                Census.query(target.terms(), result),
-                after -> before.requireCleanedIn(Census.of(after), target.rule()));
+                Census.query(engine, target.terms(), result),
+                after -> losers.census().requireCleanedIn(Census.of(after), target.rule()));
     }
 
     private String insert(String into, List<String> columns, String rows) {
         return engine.insertInto(into, columns) + "\nSELECT " + engine.list("tgt", columns) + " FROM " + rows;
     }
 
-    private long losers() {
-        return before.losers(target.rule());
+    private long rows() {
+        return losers.census().rows();
     }
 
     private long survivors() {
-        return before.rows() - losers();
+        return rows() - losers.count();
     }
 
     private TableName own(String part) {

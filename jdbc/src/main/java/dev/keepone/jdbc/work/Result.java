@@ -1,9 +1,9 @@
 package dev.keepone.jdbc.work;
 
 import static dev.keepone.core.Wording.quote;
+import static java.util.stream.Collectors.joining;
 
 import dev.keepone.core.KeeponeException;
-import dev.keepone.core.Rule;
 import dev.keepone.core.Ties;
 import dev.keepone.core.flow.Derivation;
 import dev.keepone.core.flow.Modification;
@@ -26,23 +26,30 @@ import java.util.function.LongSupplier;
 final class Result {
     private final Engine engine;
     private final Modify modify;
+    private final Target target;
     private final Schema schema;
-    private final SqlText survivors;
     private final Optional<Modification> modification;
+    private final SqlText ranked;
+    private SqlText survivors;
 
-    Result(Target target, Modify modify) {
-        this.engine = target.engine();
+    Result(Target source, Modify modify) {
+        this.engine = source.engine();
         this.modify = modify;
         // Losses are counted by a query of their own, which must pick the same survivors.
-        Rule rule = converts() ? target.rule().toBuilder().ties(Ties.STABLE).build() : target.rule();
+        this.target = converts() && source.rule().ties() == Ties.ANY
+                ? source.with(
+                        source.rule().toBuilder().ties(Ties.STABLE).build(),
+                        source.terms().relation())
+                : source;
         // The generator selects with a star, which leaves out MySQL's invisible columns.
         String rows = Store.name("all", "columns");
-        Queries queries = new Queries(rule, target.terms().relation().from(rows));
+        Queries queries = new Queries(target.rule(), target.terms().relation().from(rows));
         this.schema = queries.resultSchema();
-        this.survivors = SqlText.of("WITH " + rows + " AS (SELECT "
+        this.ranked = SqlText.of("WITH " + rows + " AS (SELECT "
                         + engine.list("", target.table().names()) + " FROM " + target.sql() + ")")
                 .lines(queries.select());
-        if (modify.equals(Modify.NOTHING)) {
+        this.survivors = ranked;
+        if (modify.changesNothing()) {
             this.modification = Optional.empty();
         } else {
             requireDistinctNames(schema);
@@ -74,6 +81,20 @@ final class Result {
                     + ", where a failed conversion can change a value without an error. It only keeps, drops and"
                     + " renames there. Write the survivors with -o, and convert that file with keepone run --modify.");
         }
+    }
+
+    /** The table, under the rule that its rows are to be ranked by. */
+    Target target() {
+        return target;
+    }
+
+    /** Spares the query its ranking. Takes what follows FROM to give the survivors, called {@code tgt}. */
+    void takeFrom(String rows) {
+        String outputs = target.rule().outputs(target.terms().names()).stream()
+                .map(output -> engine.column("tgt", target.table().names().get(output.source())) + " AS "
+                        + engine.column("", output.name()))
+                .collect(joining(", "));
+        survivors = SqlText.of("SELECT " + outputs).line("FROM " + rows);
     }
 
     List<Column> columns() {
@@ -117,6 +138,8 @@ final class Result {
                 if (converts() && engine.dialect() == Dialect.DUCKDB) {
                     // The driver drops the message of a streamed query's error. This fails again, and keeps it.
                     engine.end();
+                    // Any list of losers went with the transaction.
+                    survivors = ranked;
                     engine.session().rows("EXPLAIN ANALYZE " + query());
                 }
                 throw failure;

@@ -253,8 +253,7 @@ final class Staging {
         if (converts) {
             RuleTerms before =
                     new RuleTerms(Target.byNames(job.rule(), given, ownKey).build(), engine.relation(source));
-            if (Census.take(engine.session(), before).keys()
-                    != Census.take(engine.session(), terms).keys()) {
+            if (Census.take(engine, before).keys() != Census.take(engine, terms).keys()) {
                 throw new KeeponeException("Different keys of " + source.label() + " become the same in the types of "
                         + table.label() + ". Give the key's columns the same types in both.");
             }

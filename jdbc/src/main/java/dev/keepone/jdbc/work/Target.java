@@ -1,6 +1,7 @@
 package dev.keepone.jdbc.work;
 
 import dev.keepone.core.Columns;
+import dev.keepone.core.Keep;
 import dev.keepone.core.Key;
 import dev.keepone.core.Match;
 import dev.keepone.core.NullKeys;
@@ -62,6 +63,12 @@ public record Target(Engine engine, Table table, RuleTerms terms, boolean orders
                 .toList();
     }
 
+    /** Also refuses a rule that does not say who wins, even where nothing is duplicated. */
+    void requireRankable() {
+        terms.standing(RuleTerms.BARE);
+        requireOrderable();
+    }
+
     void requireOrderable() {
         requireOrderable(List.of(terms.relation()));
     }
@@ -72,19 +79,48 @@ public record Target(Engine engine, Table table, RuleTerms terms, boolean orders
             return;
         }
         List<Column> compared = Stream.concat(
-                        rule().preferences().stream()
-                                .filter(step -> step.winner() != Preference.Winner.ANY_VALUE)
-                                .map(Preference::column),
+                        orderedByValue(),
                         terms.relation().rowOrder().stream()
                                 .filter(terms.names().names()::contains))
-                .map(name -> terms.columns().get(terms.names().indexOf(name)))
+                .map(this::column)
                 .toList();
-        engine.requireOrderable(relations, compared.stream().map(Column::name).toList());
+        List<String> unjudged = engine.requireOrderable(
+                relations, compared.stream().map(Column::name).distinct().toList());
         for (Column column : compared) {
-            if (column.type().kind() == ColumnType.Kind.TEXT || column.type().kind() == ColumnType.Kind.UNKNOWN) {
+            boolean mayBeText = column.type().kind() == ColumnType.Kind.TEXT
+                    || column.type().kind() == ColumnType.Kind.UNKNOWN;
+            if (mayBeText && unjudged.contains(column.name())) {
                 new TextOrder(engine, relations, column.name()).requireFaithful();
             }
         }
+    }
+
+    /** Whether a key's best rows can be equal in every order term, as they cannot if those take in the primary key. */
+    boolean mayTie() {
+        if (rule().order().isEmpty() || rule().keep() == Keep.NONE) {
+            return false;
+        }
+        List<String> equalInATie = Stream.concat(
+                        terms.keyColumns().stream().filter(column -> !terms.loosens(column)),
+                        orderedByValue().map(this::column))
+                .map(Column::name)
+                .toList();
+        return !equalInATie.containsAll(table.primaryKey()) || !engine.hasDistinctRows(table);
+    }
+
+    private Stream<String> orderedByValue() {
+        return rule().preferences().stream()
+                .filter(step -> step.winner() != Preference.Winner.ANY_VALUE)
+                .map(Preference::column);
+    }
+
+    private Column column(String typed) {
+        return terms.columns().get(terms.names().indexOf(typed));
+    }
+
+    /** The same table under another rule, or as another relation. */
+    Target with(Rule rule, Relation relation) {
+        return new Target(engine, table, new RuleTerms(rule, relation), ordersAsText);
     }
 
     /** This rule's key, with its columns named outright. */
