@@ -84,6 +84,11 @@ enum TableEngine {
         };
     }
 
+    /** MariaDB groups several times faster when told to sort. */
+    String selectManyGroups() {
+        return this == MARIADB ? "SELECT SQL_BIG_RESULT" : "SELECT";
+    }
+
     /** Prints a query's rows. */
     String export(String query) {
         return switch (this) {

@@ -22,13 +22,9 @@ final class TableSuite {
     private static final String ORDER = "updated_at DESC, load_id DESC";
     private static final String COLUMNS = "order_id bigint NOT NULL, customer varchar(40), email varchar(80),"
             + " city varchar(40), amount decimal(12, 2), status varchar(20), updated_at timestamp NOT NULL";
-    private static final String PLACE = "ROW_NUMBER() OVER (PARTITION BY order_id ORDER BY " + ORDER + ") AS place";
-    private static final String SURVIVORS = "SELECT load_id, order_id, customer, email, city, amount, status,"
-            + " updated_at FROM (SELECT orders.*, " + PLACE + " FROM orders) AS ranked WHERE place = 1";
-    private static final String LARGEST =
-            "SELECT SUM(n - 1) OVER () AS removed, COUNT(*) OVER () AS repeated, order_id, n FROM"
-                    + " (SELECT order_id, COUNT(*) AS n FROM orders GROUP BY order_id HAVING COUNT(*) > 1) AS counted"
-                    + " ORDER BY n DESC LIMIT 10";
+
+    /** Leaves the tie-break to keepone, which then counts the ties. */
+    private static final String TYING_ORDER = "updated_at DESC";
 
     /** The rows removed and the keys repeated, at the start of a client's output or in a report. */
     private static final Pattern COUNTS = Pattern.compile("(?:\\A|rows_removed\\D+)(\\d+)\\D+(\\d+)");
@@ -41,7 +37,9 @@ final class TableSuite {
         FIND,
         OUTPUT,
         INTO,
-        APPLY
+        APPLY,
+        /** As INTO, through the Java API. */
+        API
     }
 
     private final Map<TableEngine, Database> loaded = new EnumMap<>(TableEngine.class);
@@ -54,13 +52,18 @@ final class TableSuite {
         for (TableEngine engine : TableEngine.values()) {
             for (Job job : Job.values()) {
                 String name = (engine + "-" + job).toLowerCase(Locale.ROOT);
-                cases.add(new Case(name, workbench -> suite.lineup(workbench, name, engine, job)));
+                cases.add(new Case(name, workbench -> suite.lineup(workbench, name, engine, job, ORDER)));
+                if (job != Job.CHECK && job != Job.API) {
+                    String tying = name + "-ties";
+                    cases.add(new Case(tying, workbench -> suite.lineup(workbench, tying, engine, job, TYING_ORDER)));
+                }
             }
         }
         return cases;
     }
 
-    private Case.Lineup lineup(Workbench workbench, String name, TableEngine engine, Job job) throws IOException {
+    private Case.Lineup lineup(Workbench workbench, String name, TableEngine engine, Job job, String order)
+            throws IOException {
         Orders orders = new Orders(Shape.PLAIN, workbench.scaled(engine.rows), DUPLICATE_PERCENT);
         List<Contender> contenders = new ArrayList<>();
         if (workbench.uses(Tool.KEEPONE) && workbench.uses(engine.client)) {
@@ -68,8 +71,8 @@ final class TableSuite {
             Result result =
                     new Result(engine, database, job, workbench.scratch().resolve("result.csv"), orders.rows());
             List<String> byHand = new ArrayList<>(List.of("sh", "-c", "\"$@\" > \"$0\"", result.file.toString()));
-            byHand.addAll(database.command(byHand(engine, job)));
-            contenders.add(new Contender("keepone", Role.KEEPONE, keepone(workbench, result), NO_FILE, result));
+            byHand.addAll(database.command(byHand(engine, job, order.equals(ORDER) ? order : order + ", load_id")));
+            contenders.add(new Contender("keepone", Role.KEEPONE, keepone(workbench, result, order), NO_FILE, result));
             contenders.add(new Contender("SQL by hand", Role.PEER, byHand, NO_FILE, result));
         }
         boolean counts = job == Job.CHECK || job == Job.FIND;
@@ -98,32 +101,50 @@ final class TableSuite {
         database.query(engine.analyze());
     }
 
-    private static List<String> keepone(Workbench workbench, Result result) throws IOException {
+    private static List<String> keepone(Workbench workbench, Result result, String order) throws IOException {
+        if (result.job == Job.API) {
+            String java =
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            return List.of(
+                    java,
+                    "-cp",
+                    System.getProperty("java.class.path"),
+                    TableProgram.class.getName(),
+                    result.database.url(),
+                    order);
+        }
         String file = result.file.toString();
         List<String> arguments = new ArrayList<>(
                 switch (result.job) {
                     case CHECK -> List.of("check", "--report", file);
-                    case FIND -> List.of("find", "--report", file, "--order-by", ORDER);
-                    case OUTPUT -> List.of("run", "-o", file, "--order-by", ORDER);
-                    case INTO -> List.of("run", "--into", "clean", "--order-by", ORDER);
-                    case APPLY -> List.of("run", "--apply", "--order-by", ORDER);
+                    case FIND -> List.of("find", "--report", file, "--order-by", order);
+                    case OUTPUT -> List.of("run", "-o", file, "--order-by", order);
+                    case INTO, API -> List.of("run", "--into", "clean", "--order-by", order);
+                    case APPLY -> List.of("run", "--apply", "--order-by", order);
                 });
         arguments.addAll(List.of("--db", result.database.url(), "--table", "orders", "-k", Orders.KEY));
         List<String> command = workbench.command(Tool.KEEPONE, arguments);
         return result.job == Job.CHECK ? Command.findingDuplicates(command) : command;
     }
 
-    private static String byHand(TableEngine engine, Job job) {
+    private static String byHand(TableEngine engine, Job job, String order) {
+        String place = "ROW_NUMBER() OVER (PARTITION BY order_id ORDER BY " + order + ") AS place";
+        String survivors = "SELECT load_id, order_id, customer, email, city, amount, status, updated_at"
+                + " FROM (SELECT orders.*, " + place + " FROM orders) AS ranked WHERE place = 1";
+        String largest = "SELECT SUM(n - 1) OVER () AS removed, COUNT(*) OVER () AS repeated, order_id, n FROM ("
+                + engine.selectManyGroups()
+                + " order_id, COUNT(*) AS n FROM orders GROUP BY order_id HAVING COUNT(*) > 1) AS counted"
+                + " ORDER BY n DESC LIMIT 10";
         return switch (job) {
-            case CHECK -> LARGEST;
+            case CHECK -> largest;
             case FIND ->
-                "SELECT removed, repeated, orders.* FROM (" + LARGEST + ") AS largest JOIN orders USING (order_id)"
-                        + " ORDER BY n DESC, order_id, " + ORDER;
-            case OUTPUT -> engine.export(SURVIVORS);
-            case INTO -> "CREATE TABLE clean AS " + SURVIVORS;
+                "SELECT removed, repeated, orders.* FROM (" + largest + ") AS largest JOIN orders USING (order_id)"
+                        + " ORDER BY n DESC, order_id, " + order;
+            case OUTPUT -> engine.export(survivors);
+            case INTO, API -> "CREATE TABLE clean AS " + survivors;
             case APPLY ->
                 engine.delete(
-                        "SELECT load_id FROM (SELECT load_id, " + PLACE + " FROM orders) AS ranked WHERE place > 1");
+                        "SELECT load_id FROM (SELECT load_id, " + place + " FROM orders) AS ranked WHERE place > 1");
         };
     }
 
@@ -132,7 +153,7 @@ final class TableSuite {
         @Override
         public void reset() throws IOException {
             Files.deleteIfExists(file);
-            if (job == Job.INTO) {
+            if (job == Job.INTO || job == Job.API) {
                 database.query("DROP TABLE IF EXISTS clean");
             } else if (job == Job.APPLY && totals("orders").rows() != rows) {
                 restore(engine, database);
@@ -144,7 +165,7 @@ final class TableSuite {
             return switch (job) {
                 case CHECK, FIND -> counts(Files.readString(file));
                 case OUTPUT -> totalsInFile();
-                case INTO -> totals("clean");
+                case INTO, API -> totals("clean");
                 case APPLY -> totals("orders");
             };
         }
