@@ -12,6 +12,7 @@ import dev.keepone.files.io.Destination;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.order.OrderType;
+import dev.keepone.files.scan.Escapes;
 import dev.keepone.files.scan.ReadOptions;
 import dev.keepone.parquet.ParquetEngine;
 import dev.keepone.parquet.ParquetFiles;
@@ -67,16 +68,12 @@ public final class FileJob {
     /** By default, whichever of comma, semicolon, tab and bar the file uses. */
     public FileJob delimiter(char separator) {
         ReadOptions old = settings.read;
-        return reading(Optional.of(separator), old.headerLine(), old.encoding(), old.nullValues());
+        return reading(Optional.of(separator), old.headerLine(), old.encoding());
     }
 
     /** The sheet to read in a workbook, by its name or its number from 1. By default, the only one with data. */
     public FileJob sheet(String nameOrNumber) {
-        return with(
-                settings.read.withSheet(Optional.of(nameOrNumber)),
-                settings.types,
-                settings.resources,
-                settings.progress);
+        return reading(settings.read.withSheet(Optional.of(nameOrNumber)));
     }
 
     /** The line, or a sheet's row, that holds the column names, from 1. By default, the first that is no title. */
@@ -85,36 +82,52 @@ public final class FileJob {
             throw new KeeponeException("The header's line counts from 1.");
         }
         ReadOptions old = settings.read;
-        return reading(old.separator(), OptionalInt.of(line), old.encoding(), old.nullValues());
+        return reading(old.separator(), OptionalInt.of(line), old.encoding());
     }
 
     /** Columns are then numbered from 1. */
     public FileJob noHeader() {
         ReadOptions old = settings.read;
-        return reading(old.separator(), OptionalInt.of(ReadOptions.NO_HEADER), old.encoding(), old.nullValues());
+        return reading(old.separator(), OptionalInt.of(ReadOptions.NO_HEADER), old.encoding());
     }
 
     /** Decodes the input and encodes the output. By default bytes pass through. */
     public FileJob encoding(Charset encoding) {
         ReadOptions old = settings.read;
-        return reading(old.separator(), old.headerLine(), encoding, old.nullValues());
+        return reading(old.separator(), old.headerLine(), encoding);
     }
 
     /** The texts that stand for null, besides the empty one. */
     public FileJob nullValues(String... texts) {
-        ReadOptions old = settings.read;
-        return reading(old.separator(), old.headerLine(), old.encoding(), List.of(texts));
+        return reading(settings.read.withNullValues(List.of(texts)));
     }
 
-    private FileJob reading(Optional<Character> separator, OptionalInt header, Charset encoding, List<String> nulls) {
-        ReadOptions read = new ReadOptions(
-                settings.read.format(),
+    /** Whether a backslash starts an escape, as COPY and mysql --batch write them, or is text. */
+    public FileJob backslashEscapes(boolean decoded) {
+        Optional<Escapes> escapes = Optional.of(decoded ? Escapes.BACKSLASH : Escapes.NONE);
+        return reading(settings.read.withEscapes(escapes));
+    }
+
+    /** Takes a line of only separators for a blank line. By default it is a row of nulls. */
+    public FileJob skipEmptyRows() {
+        return reading(settings.read.withEmptyRowsSkipped(true));
+    }
+
+    private FileJob reading(Optional<Character> separator, OptionalInt header, Charset encoding) {
+        ReadOptions old = settings.read;
+        return reading(new ReadOptions(
+                old.format(),
                 separator,
                 header,
-                settings.read.quoted(),
+                old.quoted(),
                 encoding,
-                nulls,
-                settings.read.sheet());
+                old.nullValues(),
+                old.sheet(),
+                old.escapes(),
+                old.skipsEmptyRows()));
+    }
+
+    private FileJob reading(ReadOptions read) {
         return with(read, settings.types, settings.resources, settings.progress);
     }
 
@@ -251,6 +264,6 @@ public final class FileJob {
     }
 
     private static TextSummary counts(Summary summary) {
-        return new TextSummary(summary, 0, 0, 0);
+        return new TextSummary(summary);
     }
 }

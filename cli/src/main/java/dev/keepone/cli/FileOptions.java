@@ -10,6 +10,7 @@ import dev.keepone.files.engine.Resources;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.order.OrderType;
+import dev.keepone.files.scan.Escapes;
 import dev.keepone.files.scan.Format;
 import dev.keepone.files.scan.ReadOptions;
 import java.nio.charset.Charset;
@@ -94,6 +95,21 @@ final class FileOptions {
     String sheet;
 
     @Option(
+            names = "--escapes",
+            paramLabel = "backslash|none",
+            order = 309,
+            description = "backslash decodes \\t, \\n and \\N, as COPY and mysql --batch write them. none says that"
+                    + " a backslash is text.")
+    @Nullable
+    Escapes escapes;
+
+    @Option(
+            names = "--skip-empty-rows",
+            order = 310,
+            description = "A line of only separators is a blank line, not a row of nulls.")
+    boolean skipEmptyRows;
+
+    @Option(
             names = "--memory",
             paramLabel = "SIZE",
             order = 400,
@@ -136,7 +152,9 @@ final class FileOptions {
                 !noQuotes,
                 encoding,
                 nullValues,
-                Optional.ofNullable(sheet));
+                Optional.ofNullable(sheet),
+                Optional.ofNullable(escapes),
+                skipEmptyRows);
     }
 
     private static char separator(String typed) {

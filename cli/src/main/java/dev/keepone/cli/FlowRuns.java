@@ -181,11 +181,12 @@ final class FlowRuns {
     private ReadOptions ofSurvivors() {
         ReadOptions read = command.fileOptions.readOptions();
         return new ReadOptions(
-                read.format(),
-                read.separator(),
-                OptionalInt.of(read.hasHeader() ? 1 : ReadOptions.NO_HEADER),
-                read.quoted(),
-                read.encoding(),
-                read.nullValues());
+                        read.format(),
+                        read.separator(),
+                        OptionalInt.of(read.hasHeader() ? 1 : ReadOptions.NO_HEADER),
+                        read.quoted(),
+                        read.encoding(),
+                        read.nullValues())
+                .withEscapes(read.escapes());
     }
 }

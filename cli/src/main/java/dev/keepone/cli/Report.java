@@ -35,6 +35,11 @@ final class Report {
     Report(String headline, TextSummary counts) {
         this(headline, counts.summary());
         countIfAny("short_rows", counts.shortRows(), "row", "had too few cells; the missing ones counted as null");
+        countIfAny(
+                "empty_rows",
+                counts.emptyRows(),
+                "line",
+                "of only separators counted as nulls. If Excel wrote such lines for empty rows, give --skip-empty-rows");
         countIfAny("title_lines", counts.titleLines(), "line", "above the header " + was(counts.titleLines()));
         countIfAny("blank_lines", counts.blankLines(), "blank or non-data line", was(counts.blankLines()));
     }

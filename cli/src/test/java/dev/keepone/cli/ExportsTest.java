@@ -2,6 +2,8 @@ package dev.keepone.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -29,6 +31,20 @@ class ExportsTest extends Workspace {
         Outcome outcome = keepone("run", ROWS + footer);
         assertThat(outcome.out()).isEqualTo(KEPT);
         assertThat(outcome.errors()).startsWith("Read 2 rows").contains("non-data line");
+    }
+
+    @Test
+    void aFooterAmongRowsIsNamed() {
+        for (int before : new int[] {1, 100_000}) {
+            String text = "id,name\n" + "1,a\n".repeat(before) + "(2 rows)\n" + "\n".repeat(3 * before) + "2,b";
+            assertThat(error("run", text))
+                    .isEqualTo("standard input, line " + (before + 2) + ": \"(2 rows)\" may be a database client's"
+                            + " footer or a code fence, or a short row, since more lines follow. Remove it, or put it in"
+                            + " quotes if it is a row.");
+            assertThat(output("run", text.replace("(2 rows)", "\"(2 rows)\""))).isEqualTo(KEPT + "\"(2 rows)\"\n2,b");
+            assertThat(output("run --select name", text.replace("2,b", "\\.\n")))
+                    .isEqualTo("name\na\n");
+        }
     }
 
     @Test
@@ -84,7 +100,18 @@ class ExportsTest extends Workspace {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"NA", "NULL", "\\N", "#N/A", "null", "None", "nan", "N/A"})
+    @ValueSource(strings = {"id,name", "\"id\",\"name\"", "\ufeffid,name", "\ufeff\"id\",\"name\"", "id,name,,"})
+    void aRepeatedHeaderIsFoundAnywhereUnderAnyKey(String again) {
+        String text = ROWS + "2,b\n".repeat(100) + again + "\r\n3,c\n";
+        for (String key : new String[] {"", "--key-except id", "-k name --null-keys equal"}) {
+            assertThat(error("run " + key, text)).startsWith("standard input, line 104: the header is repeated");
+        }
+        assertThat(output("run --header-line 1 -k name", text)).isEqualTo(KEPT + "2,b\n" + again + "\r\n3,c\n");
+        assertThat(output("run", ROWS + "id,mane\n")).isEqualTo(KEPT + "id,mane\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NA", "NULL", "\\N", "#N/A", "null", "None", "nan", "NaN", "N/A"})
     void rowsWithNoKeyAreNotTakenForOneAnother(String marker) {
         String text = "id,name\n" + "1,a\n".repeat(100) + marker + ",b\n" + marker + ",c\n";
         assertThat(error("run -k id", text))
@@ -101,6 +128,101 @@ class ExportsTest extends Workspace {
         assertThat(error("run -k mail,phone", mails)).contains(doubt);
         assertThat(error("run -k mail --trim", "n,mail\n1, a@b\n2, " + marker + "\n"))
                 .contains(doubt);
+    }
+
+    @Test
+    void spacesAreNotTakenForAValue() {
+        String text = "id,name\n 1,a\n  ,b\n  ,c\n";
+        assertThat(error("run -k id", text))
+                .isEqualTo("standard input, line 3: the key is \"  \", which may stand for no value. Give --null-value"
+                        + " '  ' if it does, or --null-value '' if only an empty cell does. With --trim, any number of"
+                        + " spaces is no value.");
+        for (String options : new String[] {"-k id --trim", "-k id --null-value '  '", "-k id,name"}) {
+            assertThat(output("run " + options, text)).isEqualTo(text);
+        }
+        assertThat(output("run -k id --null-value ''", text)).hasLineCount(3);
+
+        for (String order : new String[] {"--any name", "--min name"}) {
+            assertThat(error("run -k id " + order, "id,name\n1, \n1,a\n")).contains("line 2: the order column");
+            assertThat(output("run -k id --null-value ' ' " + order, "id,name\n1, \n1,a\n"))
+                    .isEqualTo(KEPT);
+        }
+        assertThat(output("run -k id --min n", "id,n\n1, \n1,5\n")).isEqualTo("id,n\n1,5\n");
+    }
+
+    @Test
+    void textThatIsKeptFromExcelIsQuotedText() {
+        assertThat(output("run -k id", "id,n\n=\"007\",a\n007,b\n7,c\n=\"\",d\n=\"\",e\n"))
+                .isEqualTo("id,n\n=\"007\",a\n7,c\n=\"\",d\n=\"\",e\n");
+        assertThat(output("run", "id,n\n=\"007\",a\n007,a\n=\"0\"&\"07\",a\n")).hasLineCount(3);
+        assertThat(output("run -k k --max v", "k,v\n1,=\"9\"\n1,=\"10\"\n")).isEqualTo("k,v\n1,=\"10\"\n");
+        assertThat(output("run --no-quotes -k id", "id,n\n=\"007\",a\n007,b\n")).hasLineCount(3);
+        output("run -o @out.jsonl", "id,n\n=\"007\",\"=\"\"007\"\"\"\n");
+        assertThat(path("out.jsonl")).hasContent("{\"id\":\"007\",\"n\":\"=\\\"007\\\"\"}");
+    }
+
+    @Test
+    void aLineOfSeparatorsIsARowOfNullsUnlessItIsSkipped() throws IOException {
+        String text = "id;name;n\r\n1;a;5\r\n;;\r\n1;a;5\r\n;;;;\r\n;\r\n;;";
+        Outcome kept = keepone("run -k id --report @report.json", text);
+        assertThat(kept.out()).isEqualTo("id;name;n\r\n1;a;5\r\n;;\r\n;;;;\r\n;\r\n;;");
+        assertThat(kept.errors()).contains("4 lines of only separators counted as nulls.", "--skip-empty-rows");
+        assertThat(Files.readString(path("report.json"))).contains("\"empty_rows\" : 4");
+
+        for (String options : new String[] {"", "-k id --max n --null-keys equal", "--select id,name,n"}) {
+            Outcome skipped = keepone("run --skip-empty-rows " + options, text);
+            assertThat(skipped.out()).isEqualTo("id;name;n\r\n1;a;5\r\n");
+            assertThat(skipped.errors()).startsWith("Read 2 rows").contains("4 blank or non-data lines");
+        }
+    }
+
+    @Test
+    void escapesAreNotConvertedAsText() {
+        String copy = "id\tnote\n1\ta\\tb\\nc\\\\d\n1\tx\n2\t\\N\n";
+        String kept = "id\tnote\n1\ta\\tb\\nc\\\\d\n2\t\\N\n";
+        assertThat(output("run -k id", copy)).isEqualTo(kept);
+        assertThat(output("run -k id --escapes backslash --select id,note", copy))
+                .isEqualTo(kept);
+        for (String name : new String[] {"out.csv", "out.jsonl", "out.parquet"}) {
+            assertThat(error("run -k id -o @" + name, copy)).contains("line 2", "may hold an escape", "--escapes none");
+            assertThat(error("run -o @" + name, "id\tnote\n1\t\\N\n")).contains("may hold an escape");
+            output("run -k id --escapes backslash -o @" + name, copy);
+            output("run @" + name + " -o @back.jsonl", "");
+            assertThat(path("back.jsonl"))
+                    .hasContent("{\"id\":\"1\",\"note\":\"a\\tb\\nc\\\\d\"}\n{\"id\":\"2\",\"note\":null}");
+        }
+        output("run -k id --escapes none -o @out.csv", copy);
+        assertThat(path("out.csv")).hasContent(kept.replace('\t', ','));
+    }
+
+    @Test
+    void escapedTextHasNoQuotesAndKeepsItsNulls() {
+        String copy = "id\tnote\n\"1\t\\N\n\\N\ta\n\\N\tb\n";
+        assertThat(output("run -k id --escapes backslash", copy)).isEqualTo(copy);
+        assertThat(output("run --escapes backslash --select note --rename a\\b=note", "id\tnote\n1\t\n"))
+                .isEqualTo("a\\\\b\n\\N\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id\tp\n1\tC:\\temp\n2\tC:\\Users\n", "id,p\n1,C:\\temp\n", "id\tp\n1\t\"C:\\temp\"\n"})
+    void aPathIsNoEscapeWhereTheFileShowsIt(String text) {
+        output("run -o @out.jsonl", text);
+        assertThat(path("out.jsonl")).content().contains("C:\\\\temp");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.9.0;1.10.0", "v9.1;v10.0", "1.0.9-rc1;1.0.10", "10.0.0.9;10.0.0.10", "1.9.12;1.27.10"})
+    void versionsAreNotOrderedAsTextOrDates(String values) {
+        String text = "k,v\n1," + values.replace(";", "\n1,") + "\n";
+        assertThat(error("run -k k --max v", text)).contains("line 2", "a version", "--type v=text");
+        assertThat(output("run -k k --max v --type v=text", text)).hasLineCount(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.2.3;1.4.0", "v01.09;v01.10", "31.12.23;1.2.24"})
+    void numbersBetweenPointsNeedNoDoubtIfTheirOrderIsSure(String values) {
+        String text = "k,v\n1," + values.replace(";", "\n1,") + "\n";
+        assertThat(output("run -k k --max v", text)).endsWith(values.substring(values.indexOf(';') + 1) + "\n");
     }
 
     @ParameterizedTest
@@ -169,7 +291,7 @@ class ExportsTest extends Workspace {
                 "9 days;10 days 04:00:00",
                 "9h30m;10h",
                 "P9D;P10D",
-                "=\"9\";=\"10\"",
+                "\"=\"\"9\"\"\";\"=\"\"10\"\"\"",
                 "'9;'10"
             })
     void amountsWithUnitsAreNotOrderedAsText(String values) {
@@ -216,8 +338,15 @@ class ExportsTest extends Workspace {
                 Statement sql = connection.createStatement()) {
             sql.execute("CREATE TABLE t (id INTEGER PRIMARY KEY, name TEXT)");
         }
-        assertThat(error("merge --db " + url + " --into t -k id --apply", "id\tname\n1\t\\N\n"))
-                .contains("line 2: \"name\" has \"\\N\", which may stand for no value.");
+        assertThat(error("merge --db " + url + " --into t -k id --apply", "id\tname\n1\tNULL\n"))
+                .contains("line 2: \"name\" has \"NULL\", which may stand for no value.");
+
+        String merge = "merge --db " + url + " --into t -k id --apply";
+        String copy = "id\tname\n1\ta\\tb\n2\t\\N\n";
+        assertThat(error(merge, copy)).contains("line 2", "may hold an escape");
+        output(merge + " --escapes backslash", copy);
+        output("run --db " + url + " --table t -o @t.jsonl", "");
+        assertThat(path("t.jsonl")).hasContent("{\"id\":1,\"name\":\"a\\tb\"}\n{\"id\":2,\"name\":null}");
     }
 
     @Test

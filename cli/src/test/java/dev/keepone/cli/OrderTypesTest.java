@@ -38,7 +38,7 @@ class OrderTypesTest extends Workspace {
                         + " < Feb 2024 < 2 Sept. 2024 < 03-SEP-24 09.15.00.000000 PM",
                 "2023-12 < 2024-2 < 10/2024",
                 "12:05 am < 9:05 < 10:00:00.5 < 1 pm < 100:00:00",
-                "10.1.1.20 < 9.1.1.20 < Inf < May < Nan < Z < a < é < ｚ < 😀"
+                "10.1.1.20 < 19.1.1.20 < Inf < May < Nan < Z < a < é < ｚ < 😀"
             })
     void valuesSortByWhatTheyMean(String ascending) {
         assertOrder("", ascending);

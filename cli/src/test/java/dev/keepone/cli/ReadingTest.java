@@ -56,7 +56,7 @@ class ReadingTest extends Workspace {
         assertThat(error("run", names))
                 .isEqualTo(
                         "Cannot tell where the rows of standard input start: its first line may be the header, or a title."
-                                + " If the header is \"Smith\", \" Jo\", give --header-line 2. If not, give --header-line 1, and for"
+                                + " If the header is \"Smith\", \"Jo\", give --header-line 2. If not, give --header-line 1, and for"
                                 + " a single column -d with a character that it does not hold.");
         assertThat(output("run -d tab", names)).isEqualTo("name\nSmith, Jo\nDoe, Al\n");
         assertThat(output("run --header-line 3", names)).isEqualTo("Doe, Al\nSmith, Jo\n");
@@ -104,7 +104,7 @@ class ReadingTest extends Workspace {
         assertThat(outcome.out()).isEqualTo("a,b\n1\n,\n");
         assertThat(path("report.json")).content().isEqualToIgnoringWhitespace("""
                         {"rows_read": 3, "rows_kept": 2, "rows_removed": 1, "duplicate_keys": 1, "keyless_rows": 1,
-                         "tied_keys": 0, "short_rows": 1, "title_lines": 2, "blank_lines": 2}""");
+                         "tied_keys": 0, "short_rows": 1, "empty_rows": 1, "title_lines": 2, "blank_lines": 2}""");
     }
 
     @Test

@@ -33,7 +33,7 @@ import java.util.function.Function;
 
 /** Applies rules to CSV, TSV and JSON Lines. Immutable; failures are {@link KeeponeException}s. */
 public final class TextEngine {
-    private static final TextSummary NO_ROWS = new TextSummary(new Summary(0, 0, 0, 0, 0, 0), 0, 0, 0);
+    private static final TextSummary NO_ROWS = new TextSummary(new Summary(0, 0, 0, 0, 0, 0));
 
     private final ReadOptions options;
     private final Map<String, OrderType> types;
@@ -153,6 +153,7 @@ public final class TextEngine {
                 decision.summary(),
                 decision.shortRows(),
                 decision.blankLines() + table.underlines(),
-                table.titleLines());
+                table.titleLines(),
+                decision.emptyRows());
     }
 }

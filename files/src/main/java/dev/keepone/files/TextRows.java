@@ -54,6 +54,7 @@ public final class TextRows implements AutoCloseable {
         NullMarkers.Finder[] markers = new NullMarkers.Finder[cells.length];
         Arrays.setAll(markers, table::storedMarkersIn);
         scan(rows -> {
+            rows.refuseEscapes(cell);
             for (int row = 0; row < rows.count(); row++) {
                 for (int column = 0; column < cells.length; column++) {
                     rows.read(row, column, cell);

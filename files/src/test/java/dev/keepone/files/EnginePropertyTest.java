@@ -150,7 +150,9 @@ class EnginePropertyTest {
         int longEntry = new int[] {0, 24, 36, 1000}[random.nextInt(4)];
         Tuning tuning = new Tuning(blockSize, 16 << random.nextInt(8), 512, 128, longEntry, hashMask);
         Resources resources = new Resources(1L << (9 + random.nextInt(14)), temp, 1 + random.nextInt(5));
-        return new TextEngine(ReadOptions.DEFAULT, Map.of(), resources, Progress.NONE, tuning);
+        // Some keys are only spaces.
+        return new TextEngine(
+                ReadOptions.DEFAULT.withNullValues(List.of("")), Map.of(), resources, Progress.NONE, tuning);
     }
 
     private static Rule.Builder rule(Random random, boolean plain) {

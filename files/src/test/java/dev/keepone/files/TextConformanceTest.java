@@ -43,7 +43,9 @@ class TextConformanceTest extends Conformance {
         boolean ordersNaN = sample.hasNaN() && !rule.order().isEmpty();
         Map<String, OrderType> types =
                 ordersNaN ? Map.of(rule.order().get(0).column(), OrderType.parse("number")) : Map.of();
-        TextEngine engine = new TextEngine(ReadOptions.DEFAULT, types, Resources.defaults(), Progress.NONE);
+        // Nor is NaN or a space taken for a key otherwise.
+        TextEngine engine = new TextEngine(
+                ReadOptions.DEFAULT.withNullValues(List.of("")), types, Resources.defaults(), Progress.NONE);
         List<Input> inputs = List.of(Input.of(input));
         Destination kept = new Destination.File(folder.resolve("kept.csv"));
         engine.run(unranked(rule), inputs, kept, Optional.of(new Destination.File(folder.resolve("removed.csv"))));

@@ -53,7 +53,10 @@ record TextColumns(Table table, Inlet inlet, List<Field> fields, Map<String, Int
                                 || format.cells().stream()
                                         .anyMatch(cell -> cell.quote().isPresent())),
                 typed.encoding(),
-                typed.nullValues());
+                typed.nullValues(),
+                Optional.empty(),
+                typed.escapes(),
+                typed.skipsEmptyRows());
         Optional<Table> headed = typed.hasHeader()
                 ? withHeader(sources, options.apply(typed.headerLine()), format, inlet)
                 : Optional.empty();

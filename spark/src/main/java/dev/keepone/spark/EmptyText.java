@@ -16,7 +16,7 @@ import org.apache.spark.sql.Row;
 
 /** The outcome of any rule on text without even a header, as a day with no data may leave: nothing. */
 record EmptyText(Table table, Rule rule, String fileName) implements Origin.Verdict {
-    private static final TextSummary NO_ROWS = new TextSummary(new Summary(0, 0, 0, 0, 0, 0), 0, 0, 0);
+    private static final TextSummary NO_ROWS = new TextSummary(new Summary(0, 0, 0, 0, 0, 0));
 
     static TextEngine.Survey survey(Rule rule) {
         return new TextEngine.Survey(

@@ -20,7 +20,7 @@ import java.util.Optional;
  * @param hasHeader whether each part stands alone
  */
 record TextForm(Origin.Side side, String name, boolean hasHeader) {
-    private static final Slice NO_ROWS = new Slice(0, 0, List.of(), 0, 0, 0, Optional.empty());
+    private static final Slice NO_ROWS = new Slice(0, 0, List.of(), 0, 0, 0, 0, Optional.empty());
 
     PartWriter writer(Table table, Rule rule, OutputStream out) {
         Destination stream = new Destination.Stream("the output", out);

@@ -164,7 +164,8 @@ final class TextSplits {
                         ranked.tiedKeys()),
                 splits.stream().mapToLong(split -> split.slice().shortRows()).sum(),
                 splits.stream().mapToLong(split -> split.slice().blankLines()).sum() + table.underlines(),
-                table.titleLines());
+                table.titleLines(),
+                splits.stream().mapToLong(split -> split.slice().emptyRows()).sum());
     }
 
     Subject entries(Deduplicator deduplicator, Origin.Depth depth) {

@@ -145,6 +145,9 @@ final class TextTask {
         int count = table.columns().size();
         Cell cell = table.newCell();
         return map(split, (rows, row, id) -> {
+            if (row == 0) {
+                rows.refuseEscapes(cell);
+            }
             Object[] values = new Object[count + 1];
             for (int column = 0; column < count; column++) {
                 rows.read(row, column, cell);

@@ -49,7 +49,7 @@ record TypedOrigin(String label, Dataset<Row> rows, List<InputFile> files) imple
         return new Verdict() {
             @Override
             public TextSummary counts() {
-                return new TextSummary(result.summary(), 0, 0, 0);
+                return new TextSummary(result.summary());
             }
 
             @Override
@@ -76,7 +76,7 @@ record TypedOrigin(String label, Dataset<Row> rows, List<InputFile> files) imple
         Groups.Found found = new Groups(subject, listing)
                 .find(depth == Depth.ROWS ? functions.struct(Sql.expressions(content)) : lit(0), cells);
         return new TextEngine.Survey(
-                new TextSummary(summary, 0, 0, 0),
+                new TextSummary(summary),
                 Groups.findings(subject.rule(), subject.terms().names(), summary, found, depth, this::locate));
     }
 

@@ -126,7 +126,8 @@ class SparkConformanceTest {
                             OrderType.parse(column.type().declared().equals("text") ? "text" : "number")));
             SparkSession spark = LocalSpark.session();
             List<InputFile> files = InputFile.list(List.of(file.toString()), Storage.configuration(spark));
-            try (TextOrigin origin = new TextOrigin(spark, files, ReadOptions.DEFAULT, types, rule)) {
+            try (TextOrigin origin =
+                    new TextOrigin(spark, files, ReadOptions.DEFAULT.withNullValues(List.of("")), types, rule)) {
                 Origin.Verdict verdict = origin.decide(Deduplicator.of(rule));
                 return outcome(
                         verdict.rows(Origin.Side.SURVIVORS),

@@ -39,6 +39,7 @@ final class BlockScanner {
     private long rowCount;
     private long blankLines;
     private long shortRows;
+    private long emptyRows;
 
     /** Owns the rows that start after {@code from}, or at it in a file's first span, up to and at {@code stop}. */
     private record Span(TextFile file, long from, int stop) {
@@ -53,7 +54,7 @@ final class BlockScanner {
         boolean handle(Rows rows, long firstRow);
     }
 
-    record Scan(List<Block> blocks, long rows, long blankLines, long shortRows) {}
+    record Scan(List<Block> blocks, long rows, long blankLines, long shortRows, long emptyRows) {}
 
     BlockScanner(Table table, int blockSize, PageStore store, Progress progress) {
         this.table = table;
@@ -82,7 +83,7 @@ final class BlockScanner {
                 found.add(block);
             }
         }
-        return new Scan(found, rowCount, blankLines, shortRows);
+        return new Scan(found, rowCount, blankLines, shortRows, emptyRows);
     }
 
     private final class Worker implements IntConsumer {
@@ -164,6 +165,7 @@ final class BlockScanner {
             nextStart = span.from + rows.end();
             blankLines += rows.blankLines();
             shortRows += rows.shortRows();
+            emptyRows += rows.emptyRows();
             rowCount += rows.count();
             if (rowCount > MOST_ROWS) {
                 throw new KeeponeException("The input has more than the limit of 100 billion rows.");

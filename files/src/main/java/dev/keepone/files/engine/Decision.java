@@ -39,6 +39,10 @@ public final class Decision {
         return scan.shortRows();
     }
 
+    public long emptyRows() {
+        return scan.emptyRows();
+    }
+
     public long blankLines() {
         return scan.blankLines();
     }

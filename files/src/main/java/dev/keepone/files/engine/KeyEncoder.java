@@ -64,10 +64,7 @@ final class KeyEncoder {
         }
         cell = table.newCell();
         packsDigits = key.kind() == Key.Kind.COLUMNS;
-        verbatimRow = !table.isJson()
-                && key.kind() == Key.Kind.WHOLE_ROW
-                && match.isExact()
-                && table.options().nullValues().isEmpty();
+        verbatimRow = !table.isJson() && key.kind() == Key.Kind.WHOLE_ROW && match.isExact() && !cell.hasNullValues();
     }
 
     /** The encoder of a rule's key, which stops at one that may be null if that would spare its row. */

@@ -11,7 +11,14 @@ import java.util.Optional;
  * @param fault what ended the survey early. It counts only if the slice does start a row.
  */
 public record Slice(
-        long start, long end, List<Piece> pieces, long rows, long blankLines, long shortRows, Optional<Fault> fault) {
+        long start,
+        long end,
+        List<Piece> pieces,
+        long rows,
+        long blankLines,
+        long shortRows,
+        long emptyRows,
+        Optional<Fault> fault) {
     /** What it takes to read a block again and to prove it unchanged. */
     public record Piece(long start, int length, int rows, int checksum) {}
 }

@@ -72,6 +72,7 @@ public final class SliceReader {
         long count = 0;
         long blankLines = 0;
         long shortRows = 0;
+        long emptyRows = 0;
         try {
             for (; at <= stop && at < size; at += rows.end()) {
                 int last = (int) Math.min(BLOCK_SIZE, stop - at);
@@ -90,11 +91,12 @@ public final class SliceReader {
                 count += rows.count();
                 blankLines += rows.blankLines();
                 shortRows += rows.shortRows();
+                emptyRows += rows.emptyRows();
             }
         } catch (Fault fault) {
-            return new Slice(start, at, List.of(), 0, 0, 0, Optional.of(fault));
+            return new Slice(start, at, List.of(), 0, 0, 0, 0, Optional.of(fault));
         }
-        return new Slice(start, at, pieces, count, blankLines, shortRows, Optional.empty());
+        return new Slice(start, at, pieces, count, blankLines, shortRows, emptyRows, Optional.empty());
     }
 
     /** The rule's own key, which stops at one that may be null. */
@@ -156,6 +158,6 @@ public final class SliceReader {
                     null));
             firstRow += piece.rows();
         }
-        return new BlockScanner.Scan(blocks, slice.rows(), slice.blankLines(), slice.shortRows());
+        return new BlockScanner.Scan(blocks, slice.rows(), slice.blankLines(), slice.shortRows(), slice.emptyRows());
     }
 }

@@ -30,9 +30,13 @@ final class Evidence implements Serializable {
     private @Nullable Witness firstAmbiguous;
     private @Nullable Witness firstMarker;
     private @Nullable Witness firstMisfit;
+    private @Nullable Witness firstVersion;
 
     /** By how many the texts whose order is not that of text, such as 9 kg and March, outnumber the others. */
     private long misfitLead;
+
+    /** The {@link Versions#widths} of all the values. */
+    private long versionWidths;
 
     private int possible;
     private int objected;
@@ -113,6 +117,13 @@ final class Evidence implements Serializable {
         }
     }
 
+    void noteVersion(long widths, Cell cell, long position) {
+        versionWidths |= widths;
+        if (widths != 0 && firstVersion == null) {
+            firstVersion = new Witness(position, cell.text(), 0);
+        }
+    }
+
     void noteNumberMarks(int marks) {
         numberMarks |= marks;
     }
@@ -130,7 +141,9 @@ final class Evidence implements Serializable {
         firstAmbiguous = earlier(firstAmbiguous, other.firstAmbiguous);
         firstMarker = earlier(firstMarker, other.firstMarker);
         firstMisfit = earlier(firstMisfit, other.firstMisfit);
+        firstVersion = earlier(firstVersion, other.firstVersion);
         misfitLead += other.misfitLead;
+        versionWidths |= other.versionWidths;
         possible &= other.possible;
         assumed |= other.assumed;
         numberMarks |= other.numberMarks;
@@ -209,6 +222,7 @@ final class Evidence implements Serializable {
     void refuseAmbiguity() {
         refuseTwoReadings();
         refuseDoubtfulText();
+        refuseVersions();
         Witness shortYear = shortYears[Integer.numberOfTrailingZeros(possible)];
         if (shortYear != null && !type.isStated()) {
             throw fault(
@@ -229,6 +243,23 @@ final class Evidence implements Serializable {
                     ? ", which is only part of a date. As text, April comes before March. Write whole dates"
                     : ", an amount that is not a plain number. As text, 9 comes after 10. Write bare numbers in one unit";
             throw fault(firstMisfit, problem + ", or give " + option("text") + " to compare as text all the same.");
+        }
+    }
+
+    private void refuseVersions() {
+        if (firstVersion == null || type.isStated()) {
+            return;
+        }
+        String cure = " Order by a column for each number, or give " + option("text") + " to compare as text.";
+        if ((possible & Readings.TYPES) == Readings.TEXT && Versions.vary(versionWidths)) {
+            throw fault(firstVersion, ", which looks like a version. As text, 1.9.0 comes after 1.10.0." + cure);
+        }
+        // Where dates have points, the day nearly always comes first.
+        if ((possible & Readings.TYPES) == Readings.MONTH_FIRST) {
+            throw fault(
+                    firstVersion,
+                    ", which may be a version, or a date with the month first. For a date, give "
+                            + option("timestamp:mdy") + ". A version has no type." + cure);
         }
     }
 

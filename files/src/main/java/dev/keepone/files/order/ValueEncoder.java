@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ValueEncoder {
     private static final int ANY_ZONE_OR_CURRENCY = Readings.ZONES | Readings.CURRENCIES;
+    private static final int LONGEST_VERSION_LIKE_DATE = "10.13.10".length();
     private static final byte[][] UNBOUNDED =
             Cursor.spellings("-infinity", "-inf", "+infinity", "+inf", "infinity", "inf", "nan");
 
@@ -83,7 +84,11 @@ final class ValueEncoder {
             to--;
         }
         if (from == to) {
-            return addIfText(Readings.TYPES, cell, out);
+            boolean isText = addIfText(Readings.TYPES, cell, out);
+            if (isText && markers.finds(cell)) {
+                evidence.noteMarker(cell, position);
+            }
+            return isText;
         }
         int start = out.length();
         int accepts = addValue(cell, from, to, position, out);
@@ -152,6 +157,9 @@ final class ValueEncoder {
         if (dates.centuryInDoubt() != 0) {
             evidence.noteCenturyInDoubt(dates.centuryInDoubt(), cell, position);
         }
+        if (to - from <= LONGEST_VERSION_LIKE_DATE) {
+            evidence.noteVersion(Versions.widths(cell.bytes(), from, to), cell, position);
+        }
         dates.addTo(reading, out);
         seenLocalDate |= !dates.hasOffset && reading != Readings.TIME_OF_DAY;
         return accepts | (dates.hasOffset ? Readings.WITH_OFFSET : Readings.LOCAL) | Readings.CURRENCIES;
@@ -176,6 +184,7 @@ final class ValueEncoder {
             }
             int resembles = Quantities.isQuantity(cell.bytes(), from, to) ? Readings.NUMBERS : 0;
             evidence.noteText(dates.isPartOfDate() ? Readings.DATES : resembles, cell, position);
+            evidence.noteVersion(Versions.widths(cell.bytes(), from, to), cell, position);
             Sortable.addText(cell.bytes(), cell.from(), cell.to(), out);
             return (dates.resemblesDate() ? 0 : Readings.TEXT) | ANY_ZONE_OR_CURRENCY;
         }

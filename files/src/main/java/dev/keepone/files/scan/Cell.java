@@ -7,6 +7,7 @@ import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -29,10 +30,13 @@ public final class Cell {
     private Kind kind = Kind.TEXT;
 
     public Cell(List<String> nullValues) {
-        this.nullValues = new byte[nullValues.size()][];
-        for (int index = 0; index < nullValues.size(); index++) {
-            this.nullValues[index] = nullValues.get(index).getBytes(UTF_8);
+        List<byte[]> markers = new ArrayList<>();
+        for (String marker : nullValues) {
+            if (!marker.isEmpty()) {
+                markers.add(marker.getBytes(UTF_8));
+            }
         }
+        this.nullValues = markers.toArray(new byte[0][]);
     }
 
     public byte[] bytes() {

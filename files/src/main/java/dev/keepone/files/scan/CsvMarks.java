@@ -28,6 +28,9 @@ final class CsvMarks {
     /** Whether the first and last byte of each quoted cell are its only quotes. */
     boolean simpleQuotes;
 
+    /** Whether any quote is text in an unquoted cell. */
+    boolean strayQuotes;
+
     private final ByteClasses classes = new ByteClasses();
 
     void find(byte[] bytes, int from, int limit, Dialect dialect) {
@@ -36,9 +39,10 @@ final class CsvMarks {
         endsInsideQuotes = false;
         quotesLineEnds = false;
         simpleQuotes = true;
+        strayQuotes = false;
         hasQuotes = dialect.quoted() && anyQuotes(chunks);
         if (hasQuotes) {
-            unmarkQuoted(from, limit, chunks);
+            unmarkQuoted(bytes, from, limit, chunks, dialect);
         }
         positions[0] = from - 1;
         count = 1;
@@ -61,15 +65,20 @@ final class CsvMarks {
         }
     }
 
-    private void unmarkQuoted(int from, int limit, int chunks) {
+    private void unmarkQuoted(byte[] bytes, int from, int limit, int chunks, Dialect dialect) {
         long inside = 0;
         long markBefore = 1;
         long closingBefore = 0;
         long innerQuotes = 0;
         long innerLineEnds = 0;
+        long strays = 0;
         for (int chunk = 0; chunk < chunks; chunk++) {
             long marks = classes.separatorsAndLineEnds[chunk];
             long quotes = classes.quotesAndLineEnds[chunk] & ~marks;
+            long cellStarts = (marks << 1) | markBefore;
+            if (dialect.spaced()) {
+                cellStarts |= afterSpaces(bytes, from, chunk, quotes, dialect.separator());
+            }
             long quoted;
             long afterClosing;
             long stray = 0;
@@ -78,7 +87,8 @@ final class CsvMarks {
                 quotes ^= Long.lowestOneBit(stray);
                 quoted = runningParity(quotes) ^ inside;
                 afterClosing = ((quotes & ~quoted) << 1) | closingBefore;
-                stray = quotes & quoted & ~((marks << 1) | markBefore | afterClosing);
+                stray = quotes & quoted & ~(cellStarts | afterClosing);
+                strays |= stray;
             } while (stray != 0);
             for (long text = afterClosing & ~(marks | quotes); text != 0; text &= text - 1) {
                 addAfterQuote(from + chunk * Long.SIZE + Long.numberOfTrailingZeros(text), limit);
@@ -93,6 +103,22 @@ final class CsvMarks {
         endsInsideQuotes = inside != 0;
         quotesLineEnds = innerLineEnds != 0;
         simpleQuotes = innerQuotes == 0 && afterQuoteCount == 0;
+        strayQuotes = strays != 0;
+    }
+
+    /** Those of a chunk's quotes that only spaces part from the mark before. */
+    private static long afterSpaces(byte[] bytes, int from, int chunk, long quotes, char separator) {
+        long found = 0;
+        for (long rest = quotes; rest != 0; rest &= rest - 1) {
+            int at = from + chunk * Long.SIZE + Long.numberOfTrailingZeros(rest) - 1;
+            while (at >= from && bytes[at] == ' ') {
+                at--;
+            }
+            if (at < from || bytes[at] == separator || LineEnds.isLineEnd(bytes[at])) {
+                found |= Long.lowestOneBit(rest);
+            }
+        }
+        return found;
     }
 
     private static long runningParity(long bits) {

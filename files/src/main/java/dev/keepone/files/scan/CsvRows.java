@@ -14,17 +14,30 @@ public final class CsvRows extends Rows {
     private final Cell probe = new Cell(List.of());
     private Layout layout = Layout.unknown(Dialect.COMMAS);
     private int[] cellOfColumn = layout.cellOfColumn();
+    private long rowsStart;
+
+    /** Whether no cell of the block needs more than unquoting. */
+    private boolean plainCells;
+
+    /** Whether only footers and blank lines are left in the file. */
+    private boolean inFooter;
 
     @Override
     boolean scan(TextFile file, int from, int stop, int limit, boolean endOfFile) {
         layout = file.layout();
         cellOfColumn = layout.cellOfColumn();
         marks.find(bytes, from, limit, layout.dialect());
+        rowsStart = file.origin() + layout.rowsStart();
+        plainCells = !(marks.strayQuotes
+                || layout.dialect().spaced()
+                || layout.dialect().escaped());
+        inFooter = false;
         if (endOfFile && !marks.endsInsideQuotes && limit > from && !LineEnds.isLineEnd(bytes[limit - 1])) {
             marks.addLineEnd(limit);
         }
         int badQuote = firstBadQuote(limit);
-        if (listRows(stop, Math.min(badQuote, endOfFile ? Integer.MAX_VALUE : limit - LineEnds.LONGEST), limit)) {
+        if (listRows(
+                stop, Math.min(badQuote, endOfFile ? Integer.MAX_VALUE : limit - LineEnds.LONGEST), limit, endOfFile)) {
             return true;
         }
         if (badQuote < limit - LineEnds.LONGEST || (endOfFile && badQuote < limit)) {
@@ -43,8 +56,9 @@ public final class CsvRows extends Rows {
     }
 
     /** Lists rows until one passes the stop, and returns true, or ends at or after the barrier. */
-    private boolean listRows(int stop, int barrier, int limit) {
+    private boolean listRows(int stop, int barrier, int limit, boolean endOfFile) {
         int[] positions = marks.positions;
+        OddLines odd = layout.signs().oddLines();
         int width = cellOfColumn.length;
         int first = 1;
         for (int index = 0; index < marks.lineEndCount; ) {
@@ -55,9 +69,17 @@ public final class CsvRows extends Rows {
             }
             int next = LineEnds.skip(bytes, lineEnd, limit);
             int cells = last - first + 1;
-            if ((cells == width && (width > 1 || (lineEnd > end && (bytes[end] & 0xff) > ' ')))
-                    || isRow(first, cells)) {
+            if (cells == width && !odd.mayBe(bytes[end], lineEnd - end)) {
                 addRow(end, next, first, cells);
+            } else if (cells == 1 && Footers.isFooter(bytes, end, lineEnd)) {
+                if (!confirmFooter(lineEnd, limit, endOfFile)) {
+                    return false;
+                }
+                blankLines++;
+            } else if (isRow(first, cells)) {
+                addRow(end, next, first, cells);
+            } else {
+                blankLines++;
             }
             int lineEndMarks = Math.max(1, next - lineEnd);
             index += lineEndMarks;
@@ -70,17 +92,47 @@ public final class CsvRows extends Rows {
         return false;
     }
 
-    /** Judges a line that is empty, or has more or fewer cells than the header. */
-    private boolean isRow(int first, int cells) {
-        if (cells == 1
-                && (isBlank(end, marks.positions[first]) || Footers.isFooter(bytes, end, marks.positions[first]))) {
-            blankLines++;
+    /** Among rows, a footer may be a short row. Returns false if the window ends before that is known. */
+    private boolean confirmFooter(int lineEnd, int limit, boolean endOfFile) {
+        if (inFooter || cellOfColumn.length == 0) {
+            return true;
+        }
+        int other = Footers.skip(bytes, lineEnd, limit);
+        if (!endOfFile && LineEnds.find(bytes, other, limit) == limit) {
             return false;
         }
+        if (other < limit) {
+            probe.set(bytes, end, lineEnd);
+            throw faultAt(
+                    end,
+                    quote(probe.text()) + " may be a database client's footer or a code fence, or a short row, since"
+                            + " more lines follow. Remove it, or put it in quotes if it is a row.");
+        }
+        inFooter = true;
+        return true;
+    }
+
+    /** Judges a line that may be odd, or has more or fewer cells than the header. */
+    private boolean isRow(int first, int cells) {
+        int lineEnd = marks.positions[first + cells - 1];
+        if (cells == 1 && isBlank(bytes, end, lineEnd)) {
+            return false;
+        }
+        if (position(end) < rowsStart) {
+            return true;
+        }
+        if (lineEnd - end == cells - 1) {
+            if (layout.signs().oddLines().skipsEmptyRows()) {
+                return false;
+            }
+            emptyRows++;
+            return true;
+        }
+        refuseHeader(first, cells);
         int width = cellOfColumn.length;
         if (cells < width) {
             if (layout.rowsStart() == 0) {
-                refuseEscapedLineEnd(marks.positions[first + cells - 1]);
+                refuseEscapedLineEnd(lineEnd);
             }
             shortRows++;
         }
@@ -101,6 +153,23 @@ public final class CsvRows extends Rows {
         return true;
     }
 
+    private void refuseHeader(int first, int cells) {
+        OddLines odd = layout.signs().oddLines();
+        if (odd.headerWidth() == 0 || cells < odd.headerWidth()) {
+            return;
+        }
+        for (int index = 0; index < odd.headerWidth(); index++) {
+            unquote(first + index, probe);
+            if (!odd.isName(index, probe)) {
+                return;
+            }
+        }
+        throw faultAt(
+                end,
+                "the header is repeated, as when files are joined. Remove it here, or name the files one by one."
+                        + LayoutFinder.AS_IT_IS);
+    }
+
     /** MySQL writes no header, and a row that it breaks in this way leaves a short row before the break, or after it. */
     private void refuseEscapedLineEnd(int lineEnd) {
         if ((bytes[lineEnd - 1] == '\\' && bytes[lineEnd] == '\n')
@@ -111,14 +180,13 @@ public final class CsvRows extends Rows {
         }
     }
 
-    private boolean isBlank(int from, int to) {
-        probe.set(bytes, from, to);
-        return isBlank(probe);
+    static boolean isBlank(Cell cell) {
+        return isBlank(cell.bytes(), cell.from(), cell.to());
     }
 
-    static boolean isBlank(Cell cell) {
-        for (int at = cell.from(); at < cell.to(); at++) {
-            if (cell.bytes()[at] != ' ' && cell.bytes()[at] != '\t') {
+    static boolean isBlank(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at++) {
+            if (bytes[at] != ' ' && bytes[at] != '\t') {
                 return false;
             }
         }
@@ -137,7 +205,7 @@ public final class CsvRows extends Rows {
             int separator = layout.dialect().separator();
             boolean holdsMarks = LineEnds.find(bytes, start, after) < after
                     || Words.indexOf(bytes, start, after, separator, separator) < after;
-            if (holdsMarks && !isBlank(after, next < marks.count ? marks.positions[next] : limit)) {
+            if (holdsMarks && !isBlank(bytes, after, next < marks.count ? marks.positions[next] : limit)) {
                 return start;
             }
         }
@@ -155,7 +223,8 @@ public final class CsvRows extends Rows {
     }
 
     /**
-     * Lists where a column's cell starts and ends in each of some rows. A span that holds no quote is the cell's value.
+     * Lists where a column's cell starts and ends in each of some rows. A span that holds no quote or backslash, and
+     * starts with no space, is the cell's value.
      */
     public void spans(int column, int first, int count, int[] spans) {
         int index = cellOfColumn[column];
@@ -191,7 +260,7 @@ public final class CsvRows extends Rows {
      */
     public boolean copyWithLengths(int row, int limit, Bytes out) {
         int count = cellCount(row);
-        if (count != cellOfColumn.length || !layout.inTableOrder() || marks.hasQuotes) {
+        if (count != cellOfColumn.length || !layout.inTableOrder() || marks.hasQuotes || !plainCells) {
             return false;
         }
         int[] positions = marks.positions;
@@ -210,28 +279,96 @@ public final class CsvRows extends Rows {
         return overflow >= 0;
     }
 
-    /** Adds a cell to a buffer exactly as the file has it. */
+    /** Adds a cell to a buffer as the file has it, quotes included. */
     public void copy(int row, int column, Bytes out) {
         int index = cellOfColumn[column];
         if (index < cellCount(row)) {
             int mark = firstCell(row) + index;
-            out.add(bytes, marks.positions[mark - 1] + 1, marks.positions[mark]);
+            out.add(bytes, cellStart(mark), marks.positions[mark]);
+        }
+    }
+
+    private int cellStart(int mark) {
+        int from = marks.positions[mark - 1] + 1;
+        while (layout.dialect().spaced() && from < marks.positions[mark] && bytes[from] == ' ') {
+            from++;
+        }
+        return from;
+    }
+
+    /** Whether a row has a separator with more to follow, and a space after each. */
+    boolean isSpaced(int row) {
+        boolean any = false;
+        for (int mark = firstCell(row) + 1; mark < firstCell(row) + cellCount(row); mark++) {
+            int from = marks.positions[mark - 1] + 1;
+            if (from < marks.positions[mark]) {
+                if (bytes[from] != ' ') {
+                    return false;
+                }
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    @Override
+    public void refuseEscapes(Cell cell) {
+        if (!layout.signs().doubtsEscapes() || count == 0 || Words.indexOf(bytes, start(0), end, '\\', '\\') == end) {
+            return;
+        }
+        for (int row = 0; row < count; row++) {
+            for (int mark = firstCell(row); mark < firstCell(row) + cellCount(row); mark++) {
+                int from = marks.positions[mark - 1] + 1;
+                int to = marks.positions[mark];
+                cell.set(bytes, from, to);
+                // Neither program quotes a cell.
+                if (Words.indexOf(bytes, from, to, '\\', '\\') < to
+                        && bytes[from] != '"'
+                        && !cell.isNull()
+                        && Escapes.mayBeIn(cell.text())) {
+                    throw faultAt(
+                            start(row),
+                            quote(cell.text()) + " may hold an escape, as COPY and mysql --batch write them. Give"
+                                    + " --escapes backslash to decode them, or --escapes none if a backslash is text.");
+                }
+            }
         }
     }
 
     private void unquote(int mark, Cell cell) {
-        int from = marks.positions[mark - 1] + 1;
-        int to = marks.positions[mark];
+        if (plainCells) {
+            unquote(marks.positions[mark - 1] + 1, marks.positions[mark], cell);
+        } else {
+            decode(cellStart(mark), marks.positions[mark], cell);
+        }
+    }
+
+    private void decode(int from, int to, Cell cell) {
+        if (layout.dialect().escaped()) {
+            Escapes.decode(bytes, from, to, cell);
+        } else if (marks.strayQuotes
+                && to - from > 2
+                && bytes[from] == '='
+                && bytes[from + 1] == '"'
+                && Words.indexOf(bytes, from + 2, to, '"', '"') == to - 1) {
+            // Exports write ="007" so that Excel keeps the zeros. To mean those very characters, CSV would quote them.
+            cell.set(bytes, from + 2, to - 1);
+        } else {
+            unquote(from, to, cell);
+        }
+    }
+
+    private void unquote(int from, int to, Cell cell) {
         if (!marks.hasQuotes || bytes[from] != '"' || from == to) {
             cell.set(bytes, from, to);
         } else if (marks.simpleQuotes || Words.indexOf(bytes, from + 1, to, '"', '"') == to - 1) {
             cell.set(bytes, from + 1, to - 1);
         } else {
-            unescape(from, to, cell);
+            undouble(from, to, cell);
         }
     }
 
-    private void unescape(int from, int to, Cell cell) {
+    private void undouble(int from, int to, Cell cell) {
         Bytes value = cell.buffer();
         int at = from + 1;
         int quote = Words.indexOf(bytes, at, to, '"', '"');

@@ -2,6 +2,7 @@ package dev.keepone.files.scan;
 
 import dev.keepone.core.Columns;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -87,6 +88,36 @@ final class HeaderSample {
 
     List<Line> below() {
         return lines.subList(header + 1, lines.size());
+    }
+
+    /** Whether the header and most lines under it have a space after each separator. */
+    boolean isSpaced() {
+        int lead = 0;
+        for (int line = header + 1; line < lines.size(); line++) {
+            lead += lines.get(line).used < 2 ? 0 : rows.isSpaced(line) ? 1 : -1;
+        }
+        return rows.isSpaced(header) && lead >= 0;
+    }
+
+    /** Whether any line has a space after each separator. */
+    boolean hasSpacedLine() {
+        for (int line = 0; line < lines.size(); line++) {
+            if (rows.isSpaced(line)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Takes the header for one of the lines to look out for. */
+    OddLines watchingHeader(boolean skipsEmptyRows) {
+        List<byte[]> names = new ArrayList<>();
+        Cell cell = new Cell(List.of());
+        for (int index = 0; index < rows.cellCount(header); index++) {
+            rows.readAt(header, index, cell);
+            names.add(Arrays.copyOfRange(cell.bytes(), cell.from(), cell.to()));
+        }
+        return new OddLines(dialect, names.size(), skipsEmptyRows, names, rows.contentEnd(header) - rows.start(header));
     }
 
     boolean headerInDoubt() {

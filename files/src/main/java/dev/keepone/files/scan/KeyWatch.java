@@ -1,7 +1,6 @@
 package dev.keepone.files.scan;
 
 import dev.keepone.core.Wording;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -14,7 +13,6 @@ public final class KeyWatch {
     private final boolean hasDoubts;
     private final NullMarkers.Finder[] markers;
     private final NullMarkers.Finder alarms;
-    private final List<String> header;
     private final Cell cell;
 
     /** Compiled only once a key comes near. */
@@ -24,29 +22,19 @@ public final class KeyWatch {
 
     public KeyWatch(Table table, int[] columns) {
         this.columns = columns;
-        header = table.markers().header();
         cell = table.newCell();
         hasDoubts = table.hasDoubts();
         markers = new NullMarkers.Finder[columns.length];
-        List<String> texts = new ArrayList<>();
         for (int index = 0; index < columns.length; index++) {
             markers[index] = table.markersIn(columns[index]);
         }
-        if (hasDoubts) {
-            texts.addAll(NullMarkers.all());
-        }
-        int last = columns[columns.length - 1];
-        if (last < header.size()) {
-            texts.add(header.get(last));
-        }
-        alarms = new NullMarkers.Finder(texts);
+        alarms = new NullMarkers.Finder(hasDoubts ? NullMarkers.all() : List.of());
     }
 
     /** Takes each of a key's cells that is not null. */
     public void check(Cell part, Rows rows, int row) {
         if (alarms.finds(part)) {
-            refuseHeader(rows, row);
-            refuseMarkers(rows, row);
+            refuseMarkers(part, rows, row);
         }
         if (part.to() - part.from() >= SHORTEST_ROUNDED && part.bytes()[part.to() - 4] == 'E') {
             refuseRounded(part, rows, row);
@@ -66,34 +54,16 @@ public final class KeyWatch {
         }
     }
 
-    private void refuseHeader(Rows rows, int row) {
-        for (int column = 0; column < header.size(); column++) {
-            rows.read(row, column, cell);
-            if (!cell.text().equals(header.get(column))) {
-                return;
-            }
-        }
-        if (!header.isEmpty()) {
-            throw new Fault(rows.positionOf(row), NullMarkers.REPEATED_HEADER);
-        }
-    }
-
-    private void refuseMarkers(Rows rows, int row) {
-        int marked = -1;
+    /** Stops if no other cell of the key has a sure value. */
+    private void refuseMarkers(Cell part, Rows rows, int row) {
         for (int index = 0; index < columns.length; index++) {
             rows.read(row, columns[index], cell);
             cell.trim();
-            if (markers[index].finds(cell)) {
-                marked = columns[index];
-            } else if (!cell.isNull()) {
+            if (!cell.isNull() && !markers[index].finds(cell)) {
                 return;
             }
         }
-        if (marked >= 0) {
-            rows.read(row, marked, cell);
-            throw new Fault(
-                    rows.positionOf(row),
-                    "the key is " + NullMarkers.doubt(cell.text().strip()));
-        }
+        String cure = part.text().isBlank() ? " With --trim, any number of spaces is no value." : "";
+        throw new Fault(rows.positionOf(row), "the key is " + NullMarkers.doubt(part.text()) + cure);
     }
 }

@@ -18,9 +18,11 @@ public final class Layout {
      *
      * @param numbersRows whether the first column is the row numbers that pandas and R add
      * @param underlined whether a line of dashes lies between the header and the rows
+     * @param doubtsEscapes whether the file may have {@link Escapes}, though nobody has said so
      */
-    record Signs(NullMarkers markers, boolean numbersRows, boolean underlined) {
-        static final Signs NONE = new Signs(NullMarkers.UNSEEN, false, false);
+    record Signs(
+            NullMarkers markers, OddLines oddLines, boolean numbersRows, boolean underlined, boolean doubtsEscapes) {
+        static final Signs NONE = new Signs(NullMarkers.UNSEEN, OddLines.UNSEEN, false, false, false);
     }
 
     Layout(Dialect dialect, List<String> names, long headerStart, long rowsStart, Signs signs) {

@@ -3,6 +3,7 @@ package dev.keepone.files.scan;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Wording;
 import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Compression;
 import dev.keepone.files.io.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,13 +37,9 @@ final class LayoutFinder {
         List<HeaderSample> samples = new ArrayList<>();
         HeaderSample usual = null;
         for (char separator : separators()) {
-            Layout trial = Layout.unknown(new Dialect(separator, options.quoted()));
-            HeaderSample sample = new HeaderSample(new TextFile(source, origin, trial), from);
+            HeaderSample sample = sample(separator, from);
             usual = usual == null ? sample : usual;
             if (!sample.isEmpty()) {
-                if (options.headerLine().isEmpty()) {
-                    sample.skipTitles(wanted);
-                }
                 samples.add(sample);
             }
         }
@@ -56,6 +53,27 @@ final class LayoutFinder {
         return Optional.of(layout(best(samples)));
     }
 
+    private HeaderSample sample(char separator, long from) {
+        boolean escaped = options.escapes().orElse(Escapes.NONE) == Escapes.BACKSLASH;
+        Dialect dialect = new Dialect(separator, options.quoted() && !escaped, escaped, false);
+        HeaderSample plain = sample(dialect, from);
+        if (options.separator().isEmpty() && !source.isSheet() && !escaped && plain.hasSpacedLine()) {
+            HeaderSample spaced = sample(dialect.withSpaces(), from);
+            if (!spaced.isEmpty() && spaced.isSpaced()) {
+                return spaced;
+            }
+        }
+        return plain;
+    }
+
+    private HeaderSample sample(Dialect dialect, long from) {
+        HeaderSample sample = new HeaderSample(new TextFile(source, origin, Layout.unknown(dialect)), from);
+        if (!sample.isEmpty() && options.headerLine().isEmpty()) {
+            sample.skipTitles(wanted);
+        }
+        return sample;
+    }
+
     /** The separators to try, the one for a single column first. */
     private char[] separators() {
         if (source.isSheet()) {
@@ -64,7 +82,8 @@ final class LayoutFinder {
         if (options.separator().isPresent()) {
             return new char[] {options.separator().get()};
         }
-        if (options.format().orElse(Format.CSV) == Format.TSV) {
+        if (options.format().orElse(Format.CSV) == Format.TSV
+                || options.escapes().orElse(Escapes.NONE) == Escapes.BACKSLASH) {
             return new char[] {'\t'};
         }
         return (expectsTabs ? "\t,;|" : ",\t;|").toCharArray();
@@ -136,35 +155,52 @@ final class LayoutFinder {
             throw doubt(rival.get(), "what looks like its header lacks one of " + Wording.quoteAll(wanted));
         }
         if (guessed) {
-            refuseMisreading(opening, header);
+            refuseMisreading(opening, sample);
         }
-        // Only the first file's markers are used, and there may be thousands of files.
-        NullMarkers markers = origin == 0 ? opening.markers(guessed, isQuoted(header)) : NullMarkers.UNSEEN;
         if (options.hasHeader()) {
-            Layout.Signs signs =
-                    new Layout.Signs(markers, guessed && opening.numbersRows(), guessed && opening.isUnderlined());
             return new Layout(
                     sample.dialect(),
                     header.cells(),
                     header.start(),
                     guessed ? opening.rowsStart() : header.end(),
-                    signs);
+                    signs(sample, opening, header.cells().size()));
         }
         List<String> numbers = new ArrayList<>();
         for (int column = 1; column <= Math.max(header.cells().size(), sample.usualWidth()); column++) {
             numbers.add(Integer.toString(column));
         }
-        return new Layout(sample.dialect(), numbers, 0, 0, new Layout.Signs(markers, false, false));
+        return new Layout(sample.dialect(), numbers, 0, 0, signs(sample, opening, numbers.size()));
     }
 
-    private void refuseMisreading(Opening opening, HeaderSample.Line header) {
+    private Layout.Signs signs(HeaderSample sample, Opening opening, int width) {
+        boolean guessed = options.headerLine().isEmpty();
+        return new Layout.Signs(
+                // Only the first file's markers are used, and there may be thousands of files.
+                origin == 0 ? opening.markers(isQuoted(sample.header())) : NullMarkers.UNSEEN,
+                // A lone name may well be a value too.
+                guessed && sample.header().filled() > 1
+                        ? sample.watchingHeader(options.skipsEmptyRows())
+                        : new OddLines(sample.dialect(), width, options.skipsEmptyRows()),
+                guessed && opening.numbersRows(),
+                guessed && opening.isUnderlined(),
+                sample.dialect().separator() == '\t' && options.escapes().isEmpty() && !opening.hasPlainBackslash());
+    }
+
+    private void refuseMisreading(Opening opening, HeaderSample sample) {
         opening.refuseWriteTable();
         if (origin == 0) {
             // Later files must match the first one's names.
             opening.refuseMissingHeader(wanted);
         }
-        opening.refuseRepeatedHeader();
-        Footers.refuseDoubtful(source, origin, header.cells().size());
+        boolean isTable = width(sample) > 1;
+        // Spark would have to unpack a whole file to see its end.
+        if (!isTable || source.compression() == Compression.NONE) {
+            Ending ending = new Ending(source, origin);
+            ending.refuseFooter(isTable);
+            if (isTable) {
+                ending.refuseTotals(opening, sample.dialect().separator());
+            }
+        }
     }
 
     /** Whether a header of plain names is in quotes all the same, as R writes it. */

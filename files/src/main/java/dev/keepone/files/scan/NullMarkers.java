@@ -16,30 +16,24 @@ public final class NullMarkers {
     /** In doubt only in some columns. */
     static final String NA = "NA";
 
+    /** Stands for any number of spaces. */
+    private static final String SPACES = " ";
+
     /** In doubt anywhere: the nulls of databases and pandas, and the errors of spreadsheets. */
     static final List<String> SIGNS =
             List.of("\\N", "NULL", "<NA>", "NaT", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!");
 
     /** What scripts and people put for no value. They are fair text to store, but not to decide a row's fate. */
-    private static final List<String> PLACEHOLDERS = List.of("null", "(null)", "None", "nan", "N/A", "n/a");
+    private static final List<String> PLACEHOLDERS =
+            List.of("null", "Null", "(null)", "None", "nan", "NaN", "N/A", "n/a", "=\"\"", SPACES);
 
-    static final String REPEATED_HEADER =
-            "the header is repeated, as when files are joined. Remove it here, or name the files one by one."
-                    + LayoutFinder.AS_IT_IS;
-
-    static final NullMarkers UNSEEN = new NullMarkers(new BitSet(), List.of());
+    static final NullMarkers UNSEEN = new NullMarkers(new BitSet());
 
     private final BitSet doubtsNa;
-    private final List<String> header;
 
-    /** Takes the columns in which NA is in doubt, and the header too, if a row that repeats it is to be refused. */
-    NullMarkers(BitSet doubtsNa, List<String> header) {
+    /** Takes the columns in which NA is in doubt. */
+    NullMarkers(BitSet doubtsNa) {
         this.doubtsNa = doubtsNa;
-        this.header = header;
-    }
-
-    List<String> header() {
-        return header;
     }
 
     List<String> in(int column) {
@@ -81,7 +75,7 @@ public final class NullMarkers {
             texts = new byte[wanted.size()][];
             for (int index = 0; index < texts.length; index++) {
                 texts[index] = wanted.get(index).getBytes(UTF_8);
-                lengths[texts[index].length == 0 ? 0 : texts[index][0] & 0xff] |= 1 << texts[index].length;
+                lengths[texts[index][0] & 0xff] |= wanted.get(index).equals(SPACES) ? -1 : 1 << texts[index].length;
             }
         }
 
@@ -91,6 +85,13 @@ public final class NullMarkers {
         }
 
         private boolean isAmong(Cell cell) {
+            if (cell.bytes()[cell.from()] == ' ') {
+                int at = cell.to();
+                while (at > cell.from() && cell.bytes()[at - 1] == ' ') {
+                    at--;
+                }
+                return at == cell.from() && !cell.isNull();
+            }
             for (byte[] text : texts) {
                 if (text.length == cell.to() - cell.from()
                         && Arrays.equals(cell.bytes(), cell.from(), cell.to(), text, 0, text.length)) {

@@ -11,6 +11,7 @@ final class Opening {
     private static final int LONGEST_CODE = 5;
 
     private final long origin;
+    private final char separator;
     private final Line top;
     private final Line header;
     private final List<Line> below;
@@ -18,6 +19,7 @@ final class Opening {
 
     Opening(HeaderSample sample, long origin) {
         this.origin = origin;
+        separator = sample.dialect().separator();
         top = sample.top();
         header = sample.header();
         below = sample.below();
@@ -46,6 +48,10 @@ final class Opening {
 
     /** Cells that are padded to a width lose their own spaces and nulls, and long ones are cut or wrapped. */
     void refuseScreenTable() {
+        if (!rows.isEmpty() && isMarkdownRule(rows.get(0))) {
+            throw fault(
+                    rows.get(0), "this line of dashes shows a Markdown table, whose cells are padded. Save it as CSV.");
+        }
         if (top.cells().get(0).startsWith("-[ RECORD ")) {
             throw screenTable(top);
         }
@@ -63,6 +69,15 @@ final class Opening {
                 "this line of dashes shows a table that is laid out for the screen, with padded cells. Export it as"
                         + " CSV: psql --csv, mysql --batch, sqlite3 -csv -header, sqlcmd -s, -W, SET MARKUP CSV ON"
                         + " in SQL*Plus, or Export-Csv in PowerShell.");
+    }
+
+    private boolean isMarkdownRule(Line line) {
+        if (separator != '|' || line.filled() == 0) {
+            return false;
+        }
+        // A row can hold a dash for each missing value, but would not start with a bar.
+        String text = String.join("|", line.cells());
+        return (text.startsWith("|") || text.contains("---")) && text.matches("[-|: ]+");
     }
 
     private static boolean isRule(Line line) {
@@ -91,12 +106,26 @@ final class Opening {
         }
     }
 
-    void refuseRepeatedHeader() {
+    /** Whether a backslash that starts no escape shows that the file has none. */
+    boolean hasPlainBackslash() {
         for (Line row : rows) {
-            if (header.filled() > 1 && row.cells().equals(header.cells())) {
-                throw new Fault(origin + row.start(), NullMarkers.REPEATED_HEADER);
+            for (String cell : row.cells()) {
+                if (cell.indexOf('\\') >= 0 && !Escapes.mayBeIn(cell)) {
+                    return true;
+                }
             }
         }
+        return false;
+    }
+
+    /** Whether a line that starts before a position has a cell with a text. */
+    boolean hasBefore(long position, String text) {
+        for (Line row : rows) {
+            if (row.start() < position && row.cells().contains(text)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Database exports have no header unless asked, and their first row would escape the comparison. */
@@ -165,7 +194,7 @@ final class Opening {
     }
 
     /** NA may be a code among codes, unless R wrote the file: it quotes names, or has put NA among numbers. */
-    NullMarkers markers(boolean watchesHeader, boolean quotesNames) {
+    NullMarkers markers(boolean quotesNames) {
         BitSet doubtsNa = new BitSet();
         boolean fromR = quotesNames;
         for (int column = 0; column < header.cells().size(); column++) {
@@ -182,7 +211,7 @@ final class Opening {
         if (fromR) {
             doubtsNa.set(0, header.cells().size());
         }
-        return new NullMarkers(doubtsNa, watchesHeader && header.filled() > 1 ? header.cells() : List.of());
+        return new NullMarkers(doubtsNa);
     }
 
     /** Such as US or EMEA. */

@@ -14,6 +14,7 @@ import java.util.OptionalInt;
  * @param quoted whether double quotes can enclose a cell
  * @param nullValues texts that stand for null, besides the empty one
  * @param sheet the name or number of the sheet to read in a workbook
+ * @param skipsEmptyRows whether a line of only separators is blank, rather than a row of nulls
  */
 public record ReadOptions(
         Optional<Format> format,
@@ -22,7 +23,9 @@ public record ReadOptions(
         boolean quoted,
         Charset encoding,
         List<String> nullValues,
-        Optional<String> sheet) {
+        Optional<String> sheet,
+        Optional<Escapes> escapes,
+        boolean skipsEmptyRows) {
     public static final int NO_HEADER = 0;
 
     public static final ReadOptions DEFAULT = new ReadOptions(
@@ -36,7 +39,7 @@ public record ReadOptions(
         }
     }
 
-    /** With no choice of sheet. */
+    /** With no choice of sheet, of escapes or about empty rows. */
     public ReadOptions(
             Optional<Format> format,
             Optional<Character> separator,
@@ -44,11 +47,25 @@ public record ReadOptions(
             boolean quoted,
             Charset encoding,
             List<String> nullValues) {
-        this(format, separator, headerLine, quoted, encoding, nullValues, Optional.empty());
+        this(format, separator, headerLine, quoted, encoding, nullValues, Optional.empty(), Optional.empty(), false);
     }
 
     public ReadOptions withSheet(Optional<String> choice) {
-        return new ReadOptions(format, separator, headerLine, quoted, encoding, nullValues, choice);
+        return new ReadOptions(
+                format, separator, headerLine, quoted, encoding, nullValues, choice, escapes, skipsEmptyRows);
+    }
+
+    public ReadOptions withNullValues(List<String> texts) {
+        return new ReadOptions(format, separator, headerLine, quoted, encoding, texts, sheet, escapes, skipsEmptyRows);
+    }
+
+    public ReadOptions withEscapes(Optional<Escapes> choice) {
+        return new ReadOptions(
+                format, separator, headerLine, quoted, encoding, nullValues, sheet, choice, skipsEmptyRows);
+    }
+
+    public ReadOptions withEmptyRowsSkipped(boolean choice) {
+        return new ReadOptions(format, separator, headerLine, quoted, encoding, nullValues, sheet, escapes, choice);
     }
 
     /** Spelled out, since a record's own equals takes Java 10 ms to link. */

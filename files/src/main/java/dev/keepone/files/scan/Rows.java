@@ -14,6 +14,7 @@ public abstract sealed class Rows permits CsvRows, JsonRows {
     int end;
     int blankLines;
     int shortRows;
+    int emptyRows;
 
     /** For each row: its start, its end after the line end, its first cell's index and its number of cells. */
     private int[] rows = new int[4 * FIRST_CAPACITY];
@@ -35,6 +36,7 @@ public abstract sealed class Rows permits CsvRows, JsonRows {
         end = from;
         blankLines = 0;
         shortRows = 0;
+        emptyRows = 0;
         fault = null;
         try {
             return from > stop
@@ -54,6 +56,9 @@ public abstract sealed class Rows permits CsvRows, JsonRows {
 
     /** Fills a cell with a row's value in a column of the table. */
     public abstract void read(int row, int column, Cell cell);
+
+    /** Stops at a cell that may hold {@link Escapes}, which only a file of the same form would keep. */
+    public void refuseEscapes(Cell cell) {}
 
     final void addRow(int start, int end, int firstCell, int cellCount) {
         int at = 4 * count++;
@@ -103,6 +108,11 @@ public abstract sealed class Rows permits CsvRows, JsonRows {
 
     public final int shortRows() {
         return shortRows;
+    }
+
+    /** How many rows are only separators. */
+    public final int emptyRows() {
+        return emptyRows;
     }
 
     public final int start(int row) {

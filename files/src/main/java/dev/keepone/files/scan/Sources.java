@@ -43,9 +43,10 @@ final class Sources {
         if (options.format().isPresent()
                 || options.separator().isPresent()
                 || !options.quoted()
+                || options.escapes().isPresent()
                 || !options.encoding().equals(UTF_8)) {
             throw new KeeponeException(workbook.name() + " is a workbook or another zip archive, so it takes no -d,"
-                    + " --no-quotes, --format or --encoding. Leave them out.");
+                    + " --no-quotes, --escapes, --format or --encoding. Leave them out.");
         }
         Optional<WorkbookReader> reader = ServiceLoader.load(WorkbookReader.class, Sources.class.getClassLoader())
                 .findFirst();

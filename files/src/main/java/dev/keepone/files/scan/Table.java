@@ -256,7 +256,7 @@ public final class Table {
         return lines;
     }
 
-    NullMarkers markers() {
+    private NullMarkers markers() {
         return files.isEmpty()
                 ? NullMarkers.UNSEEN
                 : files.get(0).layout().signs().markers();

@@ -67,6 +67,7 @@ public final class ChosenRows {
     public final class Cursor {
         private final BlockReader block = decision.newReader();
         private final Bytes ranks = new Bytes();
+        private final Cell probe = newCell();
         private int[] places = {};
 
         private Cursor() {}
@@ -82,6 +83,9 @@ public final class ChosenRows {
                     row < end;
                     row = selection.runStart(decision.losers(), row + 1, end)) {
                 places[count++] = (int) (row - first);
+            }
+            if (count > 0) {
+                block.rows().refuseEscapes(probe);
             }
             if (selection == Selection.ALL) {
                 decision.ranks().orElseThrow().load(first, block.rowCount(), ranks);

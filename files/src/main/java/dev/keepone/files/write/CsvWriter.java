@@ -10,6 +10,7 @@ import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Cell;
 import dev.keepone.files.scan.CsvRows;
 import dev.keepone.files.scan.Dialect;
+import dev.keepone.files.scan.Escapes;
 import dev.keepone.files.scan.Fault;
 import dev.keepone.files.scan.JsonRows;
 import dev.keepone.files.scan.LineEnds;
@@ -42,7 +43,7 @@ final class CsvWriter implements RowWriter {
             } else {
                 addCell(file, header, 0, output.source(), out);
             }
-            out.add(dialect.separator());
+            addSeparator(out);
         }
         if (shape.rankColumn().isPresent()) {
             addName(shape.rankColumn().get(), file, out);
@@ -62,7 +63,7 @@ final class CsvWriter implements RowWriter {
         int start = out.length();
         for (int column : sources) {
             addCell(file, rows, row, column, out);
-            out.add(dialect.separator());
+            addSeparator(out);
         }
         if (shape.rankColumn().isPresent()) {
             out.add(Long.toString(rank).getBytes(US_ASCII));
@@ -71,9 +72,16 @@ final class CsvWriter implements RowWriter {
         }
     }
 
-    /** Drops the last separator. A lone blank cell is quoted, since a blank line is no row. */
+    private void addSeparator(Bytes out) {
+        out.add(dialect.separator());
+        if (dialect.spaced()) {
+            out.add(' ');
+        }
+    }
+
+    /** Drops the last separator. A lone blank cell is quoted or escaped, since a blank line is no row. */
     private void endRow(int start, Bytes out) {
-        out.setLength(Math.max(start, out.length() - 1));
+        out.setLength(Math.max(start, out.length() - (dialect.spaced() ? 2 : 1)));
         boolean blank = sources.length <= 1;
         for (int at = start; blank && at < out.length(); at++) {
             blank = out.array()[at] == ' ' || out.array()[at] == '\t';
@@ -81,9 +89,13 @@ final class CsvWriter implements RowWriter {
         if (blank) {
             byte[] spaces = Arrays.copyOfRange(out.array(), start, out.length());
             out.setLength(start);
-            out.add('"');
+            out.add(dialect.escaped() ? '\\' : '"');
             out.add(spaces);
-            out.add('"');
+            if (!dialect.escaped()) {
+                out.add('"');
+            } else if (spaces.length == 0) {
+                out.add('N');
+            }
         }
     }
 
@@ -118,8 +130,14 @@ final class CsvWriter implements RowWriter {
     }
 
     private void addValue(byte[] bytes, int from, int to, long position, Bytes out) {
+        if (dialect.escaped()) {
+            Escapes.encode(bytes, from, to, out);
+            return;
+        }
         int quote = dialect.quoted() ? '"' : dialect.separator();
-        if (Words.indexOf(bytes, from, to, dialect.separator(), quote) == to && LineEnds.find(bytes, from, to) == to) {
+        if (Words.indexOf(bytes, from, to, dialect.separator(), quote) == to
+                && LineEnds.find(bytes, from, to) == to
+                && !(dialect.spaced() && dialect.quoted() && from < to && bytes[from] == ' ')) {
             out.add(bytes, from, to);
             return;
         }

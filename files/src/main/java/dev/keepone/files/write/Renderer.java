@@ -102,6 +102,10 @@ final class Renderer {
         boolean copies = copiesRowsOf(file);
         boolean keepsLineEnds = table.isJson() || target.dialect().isPresent();
         boolean ranked = selection == Selection.ALL;
+        if (target.dialect().isEmpty()
+                || !target.dialect().get().sameAs(file.layout().dialect())) {
+            rows.refuseEscapes(table.newCell());
+        }
         if (ranked) {
             decision.ranks().orElseThrow().load(first, rows.count(), ranks);
         }
