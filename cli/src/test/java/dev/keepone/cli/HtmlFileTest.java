@@ -20,6 +20,14 @@ class HtmlFileTest extends Workspace {
     }
 
     @Test
+    void aTieAmongExactCopiesIsNoWarning() {
+        String text = "k,t,v\n1,1,a\n1,1,a\n2,1,a\n2,2,b\n";
+        assertThat(output("find -k k --max t --html -", text)).doesNotContain("the best rows tie");
+        assertThat(output("find -k k --max t --html -", text + "2,2,c\n"))
+                .contains("In 1 key with rows that conflict, the best rows tie");
+    }
+
+    @Test
     void changesNothingOfWhatIsPrinted() {
         assertThat(keepone("find @in.csv -k k --html @page.html")).isEqualTo(keepone("find @in.csv -k k"));
         assertThat(path("page.html")).content().contains("Duplicates in").endsWith("</html>\n");

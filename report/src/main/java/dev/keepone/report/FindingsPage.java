@@ -100,10 +100,11 @@ public final class FindingsPage {
             warnings.add("A run would stop: this is more than the rule's limit of "
                     + rule.maxRemoved().orElseThrow() + ".");
         }
-        if (summary.tiedKeys() > 0 && findings.conflictingKeys().orElse(0) > 0) {
-            warnings.add("In " + count(summary.tiedKeys(), "key")
-                    + " the best rows tie in the order, so the tie-break chooses."
-                    + " That matters only where those rows differ.");
+        // Exact copies always tie, and it does not matter which of them stays.
+        long tied = summary.tiedKeys() - (summary.duplicateKeys() - findings.conflictingKeys().orElse(0));
+        if (tied > 0) {
+            warnings.add("In " + count(tied, "key")
+                    + " with rows that conflict, the best rows tie in the order, so the tie-break chooses.");
         }
         warnings.addAll(caveats);
         return warnings;

@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -26,16 +25,6 @@ final class GroupCard {
 
     private static final int LONGEST_SOURCE = 40;
     private static final char UNDECODED = '\ufffd';
-
-    /** How the names end of the values that have no place on a page that is passed around. */
-    private static final String SECRET_NAME = "(?i)(pass(word|wd|phrase)|pwd|secret"
-            + "|(api|access|auth|bearer|private|refresh|secret|session|user)[ _-]?token|(api|access|private|secret)[ _-]?key)"
-            + "s?[ _-]?(hash|digest|salt|plain|text|enc|encrypted|old|new|confirm|confirmation|\\d+)?";
-
-    private static final Pattern SECRET = Pattern.compile(SECRET_NAME + "\\s*$");
-
-    /** A member of JSON or of a struct, or a setting of a connection string. */
-    private static final Pattern SECRET_MEMBER = Pattern.compile(SECRET_NAME + "(\\\\*[\"'] ?:| ?=)");
 
     private final Html html;
     private final Findings findings;
@@ -191,7 +180,7 @@ final class GroupCard {
         if (row.nulls().contains(column)) {
             html.element(
                     "span.absent", text.isEmpty() ? "null" : "null (" + Characters.cut(text, Page.LONGEST_NAME) + ")");
-        } else if (isSecret(column) || holdsSecret(text)) {
+        } else if (isSecret(column) || Secrets.areIn(text)) {
             html.element("span.absent", "hidden");
         } else {
             CellText.write(html, text, focus);
@@ -199,11 +188,7 @@ final class GroupCard {
     }
 
     private boolean isSecret(int column) {
-        return SECRET.matcher(Page.name(findings.columns().get(column))).find();
-    }
-
-    private static boolean holdsSecret(String text) {
-        return SECRET_MEMBER.matcher(text).find();
+        return Secrets.isName(findings.columns().get(column));
     }
 
     /** Names the letters at which two values part if they are of different scripts, such as a Cyrillic and a Latin a. */
@@ -213,8 +198,8 @@ final class GroupCard {
         if (at < Math.min(own.length(), other.length())
                 && own.length() == other.length()
                 && !isSecret(column)
-                && !holdsSecret(own)
-                && !holdsSecret(other)) {
+                && !Secrets.areIn(own)
+                && !Secrets.areIn(other)) {
             int letter = own.codePointAt(at);
             int otherLetter = other.codePointAt(at);
             if (Character.isLetter(letter)

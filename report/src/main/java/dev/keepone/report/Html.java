@@ -5,6 +5,8 @@ import java.util.Deque;
 
 /** Markup being written. Every text and attribute value is escaped here, and there is no way round. Not thread-safe. */
 final class Html {
+    private static final int FULL_SIZE = 800_000;
+
     private final StringBuilder markup = new StringBuilder();
     private final Deque<String> openTags = new ArrayDeque<>();
     private long size;
@@ -70,7 +72,7 @@ final class Html {
 
     /** Whether the page has reached the size at which its lists stop. What is under way is still finished. */
     boolean isFull() {
-        return size > Page.FULL_SIZE;
+        return size > FULL_SIZE;
     }
 
     @Override

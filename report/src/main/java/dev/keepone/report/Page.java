@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 /** The frame of every page, and the parts that pages share. */
 final class Page {
     static final String DOCTYPE = "<!DOCTYPE html";
-    static final int FULL_SIZE = 800_000;
     static final int LONGEST_NAME = 80;
     static final int LONGEST_SENTENCE = 600;
 

@@ -28,9 +28,7 @@ final class Crowds {
         int size = SAMPLED / tasks + 8;
         Map<Long, Double> estimates = new HashMap<>();
         long rows = 0;
-        for (Sample sample : Parcel.openAll(hashes.mapPartitions(
-                        all -> List.of(Parcel.of(sample(all, size))).iterator())
-                .collect())) {
+        for (Sample sample : Parcel.collect(hashes, all -> sample(all, size))) {
             rows += sample.rows();
             double weight = (double) sample.rows() / sample.hashes().size();
             sample.hashes().forEach(hash -> estimates.merge(hash, weight, Double::sum));

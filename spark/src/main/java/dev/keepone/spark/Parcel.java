@@ -14,10 +14,13 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.function.Function;
 
 /** Carries a value between processes as bytes. Neither of Spark's serializers takes our records and their optionals. */
 final class Parcel<T> implements Serializable {
@@ -50,6 +53,16 @@ final class Parcel<T> implements Serializable {
 
     static <T> List<T> openAll(List<Parcel<T>> parcels) {
         return parcels.stream().map(Parcel::open).toList();
+    }
+
+    /** What a function makes of each partition. */
+    static <R, T> JavaRDD<Parcel<T>> ofPartitions(JavaRDD<R> rows, Function<Iterator<R>, T> function) {
+        return rows.mapPartitions(own -> List.of(of(function.call(own))).iterator());
+    }
+
+    /** Runs a job, and brings those values here, in the order of their partitions. */
+    static <R, T> List<T> collect(JavaRDD<R> rows, Function<Iterator<R>, T> function) {
+        return openAll(ofPartitions(rows, function).collect());
     }
 
     /** Stands in for a value, with the parts that make it again. */

@@ -89,10 +89,7 @@ final class Ranks {
 
     /** For each task, how many rows of its first key the tasks before it have. */
     private static int[] earlierRows(JavaRDD<InternalRow> rows, StructType keyType) {
-        List<List<Run>> tasks =
-                Parcel.openAll(rows.mapPartitions(own -> List.of(Parcel.of(new Numbering(own, keyType, 0).runs()))
-                                .iterator())
-                        .collect());
+        List<List<Run>> tasks = Parcel.collect(rows, own -> new Numbering(own, keyType, 0).runs());
         Map<InternalRow, Integer> totals = new TreeMap<>(byKey(keyType));
         int[] earlier = new int[tasks.size()];
         for (int task = 0; task < earlier.length; task++) {

@@ -36,12 +36,10 @@ record Sieve(KeyFilter filter, long rows, long keylessRows, long uncontestedKeys
         JavaRDD<InternalRow> hashes = Sql.internalRows(
                 subject.rows().select(functions.when(functions.not(subject.keyless()), subject.keyHash())));
         int count = Math.max(1, Math.min(MOST_SEGMENTS, SEGMENTS_PER_SPLIT * hashes.getNumPartitions()));
-        List<Segment> segments = Parcel.openAll(hashes.mapPartitionsToPair(rows -> new Batches(rows, count))
+        JavaRDD<long[]> batches = hashes.mapPartitionsToPair(rows -> new Batches(rows, count))
                 .partitionBy(new HashPartitioner(count))
-                .values()
-                .mapPartitions(batches -> List.of(Parcel.of(tally(batches, MOST_FILTER_WORDS / count)))
-                        .iterator())
-                .collect());
+                .values();
+        List<Segment> segments = Parcel.collect(batches, own -> tally(own, MOST_FILTER_WORDS / count));
 
         long rows = total(segments, ROWS);
         long keyless = total(segments, KEYLESS);

@@ -82,10 +82,7 @@ final class TypedText implements TextParts.Writer {
     public List<TextParts.Part> writeParts(TextParts parts, boolean withHeaders) {
         String start = withHeaders ? header : "";
         Compression packing = compression;
-        return Parcel.openAll(Sql.internalRows(lines)
-                .mapPartitions(rows -> List.of(Parcel.of(parts.write(out -> write(start, rows, packing, out))))
-                        .iterator())
-                .collect());
+        return Parcel.collect(Sql.internalRows(lines), rows -> parts.write(out -> write(start, rows, packing, out)));
     }
 
     private static PartWriter.Written write(
