@@ -111,7 +111,7 @@ class ExportsTest extends Workspace {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"NA", "NULL", "\\N", "#N/A", "null", "None", "nan", "NaN", "N/A"})
+    @ValueSource(strings = {"NA", "NULL", "\\N", "#N/A", "null", "None", "nan", "NaN", "N/A", "-", "\u00a0"})
     void rowsWithNoKeyAreNotTakenForOneAnother(String marker) {
         String text = "id,name\n" + "1,a\n".repeat(100) + marker + ",b\n" + marker + ",c\n";
         assertThat(error("run -k id", text))
@@ -147,6 +147,7 @@ class ExportsTest extends Workspace {
             assertThat(output("run -k id --null-value ' ' " + order, "id,name\n1, \n1,a\n"))
                     .isEqualTo(KEPT);
         }
+        assertThat(error("run -k name", "id,name\n1, NULL\n2, NULL\n")).contains("--null-value ' NULL'");
         assertThat(output("run -k id --min n", "id,n\n1, \n1,5\n")).isEqualTo("id,n\n1,5\n");
     }
 

@@ -54,6 +54,13 @@ class TypedTextTest extends Workspace {
     }
 
     @Test
+    void aQuoteAfterAnOddSpaceDoesNotCutACell() {
+        assertThat(error("run -k name", "id,name,mail\n1, \"Pine, Oak\",\n2, \"Pine, Elm\",\n"))
+                .contains("line 2: a space comes before the quote");
+        assertThat(output("run -k name", "id,name\n1, 5\" disk,\n2, \"a\",\n")).hasLineCount(3);
+    }
+
+    @Test
     void aCodeFenceIsNoRow() {
         assertThat(output("run", "```csv\nid,name\n1,a\n1,a\n```\n")).isEqualTo("id,name\n1,a\n");
         assertThat(error("run", "```\nid,name\n1,a\n```\nThat is all.\n")).contains("line 4", "a code fence");

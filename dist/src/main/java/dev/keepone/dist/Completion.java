@@ -1,10 +1,12 @@
 package dev.keepone.dist;
 
+import dev.keepone.core.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -59,6 +61,9 @@ final class Completion {
     private static String values(OptionSpec option) {
         if (option.paramLabel().matches("[a-z]+(\\|[a-z]+)+")) {
             return option.paramLabel().replace('|', ' ');
+        }
+        if (option.longestName().equals("--dialect")) {
+            return String.join(" ", Stream.of(Dialect.values()).map(Dialect::id).toList());
         }
         Iterable<String> candidates = option.completionCandidates();
         return candidates == null ? "" : String.join(" ", candidates).toLowerCase(Locale.ROOT);

@@ -101,7 +101,8 @@ public final class FindingsPage {
                     + rule.maxRemoved().orElseThrow() + ".");
         }
         // Exact copies always tie, and it does not matter which of them stays.
-        long tied = summary.tiedKeys() - (summary.duplicateKeys() - findings.conflictingKeys().orElse(0));
+        long tied = summary.tiedKeys()
+                - (summary.duplicateKeys() - findings.conflictingKeys().orElse(0));
         if (tied > 0) {
             warnings.add("In " + count(tied, "key")
                     + " with rows that conflict, the best rows tie in the order, so the tie-break chooses.");

@@ -37,7 +37,8 @@ record Ranking(Roaring64NavigableMap winners, Summary summary) {
     private static Ranking run(Contest contest, Column id, Rule rule) {
         boolean keepsOne = rule.keep() != Keep.NONE;
         Column tied = keepsOne && !rule.order().isEmpty() ? Contest.tied() : functions.lit(false);
-        JavaRDD<Parcel<Ranking>> parts = Parcel.ofPartitions(Sql.internalRows(contest.winners().select(id, Contest.copies(), tied)), rows -> read(rows, keepsOne));
+        JavaRDD<Parcel<Ranking>> parts = Parcel.ofPartitions(
+                Sql.internalRows(contest.winners().select(id, Contest.copies(), tied)), rows -> read(rows, keepsOne));
         return parts.getNumPartitions() == 0
                 ? none()
                 : parts.treeReduce((one, other) -> Parcel.of(one.open().plus(other.open())))

@@ -136,6 +136,9 @@ public final class CsvRows extends Rows {
             }
             shortRows++;
         }
+        if (width > 0 && cells > width && marks.strayQuotes) {
+            refuseQuoteAfterSpace(first, cells);
+        }
         for (int index = width; width > 0 && index < cells; index++) {
             unquote(first + index, probe);
             if (!isBlank(probe)) {
@@ -151,6 +154,21 @@ public final class CsvRows extends Rows {
             }
         }
         return true;
+    }
+
+    /** Where only blank cells are pushed past the last column, nothing else shows that a cell was cut in two. */
+    private void refuseQuoteAfterSpace(int first, int cells) {
+        for (int mark = first; mark < first + cells - 1; mark++) {
+            probe.set(bytes, marks.positions[mark - 1] + 1, marks.positions[mark]);
+            String cell = probe.text();
+            if (cell.startsWith(" ") && cell.stripLeading().startsWith("\"") && cell.indexOf('"') == cell.lastIndexOf('"')) {
+                throw faultAt(
+                        end,
+                        "a space comes before the quote of " + quote(cell) + ", so the quote is text and the row has too"
+                                + " many cells. Remove the space. Or put one after each separator, in the header too, and"
+                                + " give no -d.");
+            }
+        }
     }
 
     private void refuseHeader(int first, int cells) {

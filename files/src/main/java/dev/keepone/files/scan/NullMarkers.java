@@ -16,7 +16,7 @@ public final class NullMarkers {
     /** In doubt only in some columns. */
     static final String NA = "NA";
 
-    /** Stands for any number of spaces. */
+    /** Stands for any number of spaces, alone or before another of the texts. */
     private static final String SPACES = " ";
 
     /** In doubt anywhere: the nulls of databases and pandas, and the errors of spreadsheets. */
@@ -25,7 +25,7 @@ public final class NullMarkers {
 
     /** What scripts and people put for no value. They are fair text to store, but not to decide a row's fate. */
     private static final List<String> PLACEHOLDERS =
-            List.of("null", "Null", "(null)", "None", "nan", "NaN", "N/A", "n/a", "=\"\"", SPACES);
+            List.of("null", "Null", "(null)", "None", "nan", "NaN", "N/A", "n/a", "-", "\u00a0", "=\"\"", SPACES);
 
     static final NullMarkers UNSEEN = new NullMarkers(new BitSet());
 
@@ -85,16 +85,16 @@ public final class NullMarkers {
         }
 
         private boolean isAmong(Cell cell) {
-            if (cell.bytes()[cell.from()] == ' ') {
-                int at = cell.to();
-                while (at > cell.from() && cell.bytes()[at - 1] == ' ') {
-                    at--;
-                }
-                return at == cell.from() && !cell.isNull();
+            int from = cell.from();
+            while (from < cell.to() && cell.bytes()[from] == ' ') {
+                from++;
+            }
+            if (from == cell.to()) {
+                return !cell.isNull();
             }
             for (byte[] text : texts) {
-                if (text.length == cell.to() - cell.from()
-                        && Arrays.equals(cell.bytes(), cell.from(), cell.to(), text, 0, text.length)) {
+                if (text.length == cell.to() - from
+                        && Arrays.equals(cell.bytes(), from, cell.to(), text, 0, text.length)) {
                     return !cell.isNull();
                 }
             }
