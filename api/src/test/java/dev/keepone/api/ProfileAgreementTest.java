@@ -75,7 +75,13 @@ class ProfileAgreementTest {
     }
 
     private static Profile profile(Dedup dedup, Path file) {
-        return dedup.onFiles(file).find(PROFILED).findings().profile().orElseThrow();
+        FileJob job = dedup.onFiles(file);
+        // Some keys are only a space.
+        return (file.toString().endsWith(".csv") ? job.nullValues("") : job)
+                .find(PROFILED)
+                .findings()
+                .profile()
+                .orElseThrow();
     }
 
     /** Columns after the third seldom vary, so that some keys agree in them. */

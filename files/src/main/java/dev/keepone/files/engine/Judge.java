@@ -125,7 +125,7 @@ public final class Judge {
 
     private final class Rounds implements Inquest.Rounds {
         /** Where the first round found the rows. */
-        private BlockScanner.Scan scan = new BlockScanner.Scan(List.of(), 0, 0, 0);
+        private BlockScanner.Scan scan = new BlockScanner.Scan(List.of(), 0, 0, 0, 0);
 
         @Override
         public Filing file(Holding holding) {

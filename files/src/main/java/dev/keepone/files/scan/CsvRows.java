@@ -161,10 +161,13 @@ public final class CsvRows extends Rows {
         for (int mark = first; mark < first + cells - 1; mark++) {
             probe.set(bytes, marks.positions[mark - 1] + 1, marks.positions[mark]);
             String cell = probe.text();
-            if (cell.startsWith(" ") && cell.stripLeading().startsWith("\"") && cell.indexOf('"') == cell.lastIndexOf('"')) {
+            if (cell.startsWith(" ")
+                    && cell.stripLeading().startsWith("\"")
+                    && cell.indexOf('"') == cell.lastIndexOf('"')) {
                 throw faultAt(
                         end,
-                        "a space comes before the quote of " + quote(cell) + ", so the quote is text and the row has too"
+                        "a space comes before the quote of " + quote(cell)
+                                + ", so the quote is text and the row has too"
                                 + " many cells. Remove the space. Or put one after each separator, in the header too, and"
                                 + " give no -d.");
             }
