@@ -160,6 +160,16 @@ abstract class ReadingContract extends InterruptionContract {
                 .containsExactly("35999", "35999");
     }
 
+    /** A window that went over its partition again for each row would take minutes here. */
+    @Test
+    void showsOneGiantGroup() {
+        createMany();
+        Findings found = database.profile(Job.of("many", rule("v", "").build()), 1, 1);
+        assertThat(found.largest())
+                .extracting(Findings.Group::size, Findings.Group::conflicting)
+                .containsExactly(tuple(60_000L, true));
+    }
+
     @Test
     void aSinkThatFailsLeavesTheConnectionFitForUse() {
         createMany();

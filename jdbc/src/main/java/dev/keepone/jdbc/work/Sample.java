@@ -97,7 +97,7 @@ final class Sample {
         return new Findings.Group(values, size, false, List.of(), List.of());
     }
 
-    /** Rows of the totals, group, size, versions, place, the rank by each start of the order, and then the cells. */
+    /** Rows of the totals, group, size, differing rows, place, the rank by each start of the order, and then the cells. */
     String rowsQuery(String first) {
         Rule rule = terms.rule();
         List<String> inner = new ArrayList<>(List.of(
@@ -119,8 +119,9 @@ final class Sample {
             inner.add(engine.asText(column, terms.column(ROW, column.name())) + " AS " + name);
         }
         String cells = "place, " + String.join(", ", rest);
+        // Not MAX: in a window, MariaDB works that out afresh for each row.
         return "SELECT " + first + ", compared.* FROM (SELECT " + TOTALS + ", group_number, group_size,"
-                + " MAX(version_number) OVER (PARTITION BY group_number) AS versions, " + cells
+                + " COUNT(NULLIF(version_number, 1)) OVER (PARTITION BY group_number) AS differing, " + cells
                 + " FROM (SELECT " + totals() + ", " + String.join(", ", inner) + " FROM " + target.sql() + " AS " + ROW
                 + " JOIN " + largest
                 + " ON " + ranking.isListed() + ") AS ranked) AS compared WHERE place <= "
@@ -160,7 +161,7 @@ final class Sample {
         return new Findings.Group(
                 key,
                 Long.parseLong(rows.get(0).get(1)),
-                !rows.get(0).get(2).equals("1"),
+                !rows.get(0).get(2).equals("0"),
                 order.subList(0, decider + 1),
                 shown.subList(0, (int) Math.min(shown.size(), Math.max(1, rowsInEach + (hasWinner ? 1L : 0L)))));
     }
