@@ -14,11 +14,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One run on objects: each in turn challenges the holder of its key, by {@link Rule#preferences}. */
@@ -32,48 +31,33 @@ final class Contest<T> {
     private final int[] order;
     private final boolean sparesKeyless;
 
-    private final List<T> objects = new ArrayList<>();
+    private final List<T> objects;
+    private final Holders holders = new Holders();
     private final BitSet losers = new BitSet();
-    private final Map<Group, Group> groups = new HashMap<>();
     private long keyless;
     private long duplicateKeys;
-    private long tiedKeys;
 
-    /** A key, and how its rows stand so far. */
-    private static final class Group {
-        final @Nullable Object[] key;
-        final int hash;
-        int winner;
-        boolean repeated;
-        boolean tied;
+    /** Rows that have met another of their key, and those that held it against an equal in the order. */
+    private final BitSet rivalled = new BitSet();
 
-        Group(@Nullable Object[] key, int winner) {
-            this.key = key;
-            this.winner = winner;
-            // Multiplying by 31, as lists do, would give a grid of small numbers only a few hashes.
-            int mixed = 0;
-            for (Object value : key) {
-                mixed = mixed * 0x9E3779B1 + Objects.hashCode(value);
-            }
-            hash = mixed;
-        }
+    private final BitSet tied = new BitSet();
 
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Group group && Arrays.equals(key, group.key);
-        }
+    /** The key of the row that is entering. */
+    private final @Nullable Object[] values;
 
-        @Override
-        public int hashCode() {
-            return hash;
-        }
-    }
+    private final IntPredicate hasSameKey = this::hasSameKey;
 
-    Contest(Rule rule, Columns columns, List<Function<? super T, ? extends @Nullable Object>> readers) {
+    Contest(
+            Rule rule,
+            Columns columns,
+            List<Function<? super T, ? extends @Nullable Object>> readers,
+            List<T> objects) {
+        this.objects = objects;
         this.rule = rule;
         this.columns = columns;
         this.readers = readers;
         key = rule.key().indexesIn(columns).stream().mapToInt(Integer::intValue).toArray();
+        values = new Object[key.length];
         matches = Arrays.stream(key)
                 .mapToObj(column -> rule.match().of(columns, column))
                 .toArray(Match[]::new);
@@ -84,30 +68,42 @@ final class Contest<T> {
         sparesKeyless = rule.sparesKeylessRows();
     }
 
-    void enter(@Nullable T object) {
-        int row = objects.size();
-        if (object == null) {
+    private void enter(int row) {
+        if (objects.get(row) == null) {
             throw new KeeponeException(
                     "Object " + number(row + 1L) + " of the stream is null. Filter nulls out first.");
         }
-        objects.add(object);
         requireOrderable(row);
-        @Nullable Object[] values = new Object[key.length];
         boolean hasKey = false;
-        for (int index = 0; index < key.length; index++) {
-            Object value = value(row, key[index]);
-            values[index] = value instanceof String text ? Values.matched(text, matches[index]) : value;
-            hasKey |= values[index] != null;
+        int hash = 0;
+        for (int part = 0; part < key.length; part++) {
+            values[part] = keyPart(row, part);
+            hasKey |= values[part] != null;
+            // Multiplying by 31, as lists do, would give a grid of small numbers only a few hashes.
+            hash = (hash + Objects.hashCode(values[part])) * 0x9E3779B1;
         }
         if (!hasKey && sparesKeyless) {
             keyless++;
             return;
         }
-        Group own = new Group(values, row);
-        Group held = groups.putIfAbsent(own, own);
-        if (held != null) {
-            challenge(held, row);
+        int holder = holders.putIfAbsent(hash, hasSameKey, row);
+        if (holder != Holders.NONE) {
+            challenge(holder, row);
         }
+    }
+
+    private @Nullable Object keyPart(int row, int part) {
+        Object value = value(row, key[part]);
+        return value instanceof String text ? Values.matched(text, matches[part]) : value;
+    }
+
+    private boolean hasSameKey(int row) {
+        for (int part = 0; part < key.length; part++) {
+            if (!Objects.equals(values[part], keyPart(row, part))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private @Nullable Object value(int row, int column) {
@@ -128,22 +124,24 @@ final class Contest<T> {
         }
     }
 
-    private void challenge(Group group, int row) {
-        duplicateKeys += group.repeated ? 0 : 1;
-        group.repeated = true;
+    private void challenge(int holder, int row) {
+        duplicateKeys += rivalled.get(holder) ? 0 : 1;
+        rivalled.set(holder);
+        rivalled.set(row);
         if (rule.keep() == Keep.NONE) {
-            losers.set(group.winner);
+            losers.set(holder);
             losers.set(row);
             return;
         }
-        int comparison = compare(row, group.winner);
-        if (comparison <= 0 && order.length > 0) {
-            tiedKeys += (comparison == 0 ? 1 : 0) - (group.tied ? 1 : 0);
-            group.tied = comparison == 0;
-        }
+        int comparison = compare(row, holder);
         boolean wins = comparison < 0 || (comparison == 0 && laterWins(row));
-        losers.set(wins ? group.winner : row);
-        group.winner = wins ? row : group.winner;
+        losers.set(wins ? holder : row);
+        if (wins) {
+            holders.replace(row);
+        }
+        if (comparison == 0 && order.length > 0) {
+            tied.set(wins ? row : holder);
+        }
     }
 
     private boolean laterWins(int row) {
@@ -180,7 +178,11 @@ final class Contest<T> {
                 + quote(columns.names().get(order[step])) + " has " + found + ". Convert it with column().");
     }
 
-    ObjectJob.Result<T> result() {
+    ObjectJob.Result<T> run() {
+        for (int row = 0; row < objects.size(); row++) {
+            enter(row);
+        }
+        tied.andNot(losers);
         List<T> removed = new ArrayList<>(losers.cardinality());
         List<T> kept = new ArrayList<>(objects.size() - losers.cardinality());
         for (int row = 0; row < objects.size(); row++) {
@@ -189,6 +191,6 @@ final class Contest<T> {
         return new ObjectJob.Result<>(
                 Collections.unmodifiableList(kept),
                 Collections.unmodifiableList(removed),
-                new Summary(objects.size(), kept.size(), removed.size(), duplicateKeys, keyless, tiedKeys));
+                new Summary(objects.size(), kept.size(), removed.size(), duplicateKeys, keyless, tied.cardinality()));
     }
 }

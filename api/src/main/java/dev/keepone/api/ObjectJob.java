@@ -9,6 +9,7 @@ import dev.keepone.core.Summary;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,10 +82,9 @@ public final class ObjectJob<T> {
         if (columns.isEmpty()) {
             throw new KeeponeException(source + " is not a record, so its columns are unknown. Give each to column().");
         }
-        Contest<T> contest =
-                new Contest<T>(rule, new Columns(source, List.copyOf(columns.keySet())), List.copyOf(columns.values()));
-        objects.sequential().forEachOrdered(contest::enter);
-        Result<T> result = contest.result();
+        List<T> all = Collections.unmodifiableList(objects.sequential().toList());
+        Columns names = new Columns(source, List.copyOf(columns.keySet()));
+        Result<T> result = new Contest<T>(rule, names, List.copyOf(columns.values()), all).run();
         rule.maxRemoved().ifPresent(limit -> limit.enforce(result.summary()));
         return result;
     }

@@ -4,9 +4,9 @@ import dev.keepone.core.Match;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -26,7 +26,7 @@ final class Values {
 
     /** One form for each value, so that {@code equals} can tell whether two are the same. */
     static @Nullable Object canonical(@Nullable Object value) {
-        if (value == null || value instanceof String || value instanceof Long) {
+        if (value == null || value instanceof String || value instanceof Long || value instanceof Instant) {
             return value;
         }
         if (value instanceof Number number) {
@@ -116,7 +116,7 @@ final class Values {
     @SuppressWarnings("unchecked") // A value of another class throws ClassCastException, which the caller explains.
     static int compare(Object left, Object right) {
         if (left instanceof String one && right instanceof String other) {
-            return Arrays.compare(one.codePoints().toArray(), other.codePoints().toArray());
+            return byCodePoint(one, other);
         }
         if (left instanceof UUID && right instanceof UUID) {
             // Its own order is signed, and puts 8000... below 0000...
@@ -130,6 +130,17 @@ final class Values {
                     : new BigDecimal(one.toString()).compareTo(new BigDecimal(other.toString()));
         }
         return ((Comparable<Object>) left).compareTo(right);
+    }
+
+    private static int byCodePoint(String one, String other) {
+        for (int at = 0; at < one.length() && at < other.length(); ) {
+            int point = one.codePointAt(at);
+            if (point != other.codePointAt(at)) {
+                return point - other.codePointAt(at);
+            }
+            at += Character.charCount(point);
+        }
+        return one.length() - other.length();
     }
 
     private static boolean isUnbounded(Number number) {
