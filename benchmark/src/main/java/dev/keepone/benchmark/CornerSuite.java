@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 /** The other commands, options and forms of text. Each is a change to the latest row per key, made for every tool. */
 final class CornerSuite {
     private static final Orders PLAIN = orders(Shape.PLAIN);
+    private static final Orders JSON = new Orders(Shape.JSON_LINES, 5_000_000, 21);
     private static final String TEXT_TIMES = ", " + TextQueries.TEXT_TIMES;
     private static final String DAY_FIRST = "'%d/%m/%Y %H:%M:%S'";
     private static final String SINK = ".sink_csv(%s, maintain_order=False, engine='streaming')\n";
@@ -29,6 +30,7 @@ final class CornerSuite {
     // What a case may change.
     private Path input;
     private Survivors result;
+    private boolean writesSurvivors = true;
     private List<String> options;
     private Optional<String> shell = Optional.empty();
     private List<String> files;
@@ -49,7 +51,7 @@ final class CornerSuite {
         files = List.of(plain.toString());
         result = new Survivors.TextFile(output);
         options = latest("run", "-o", output.toString());
-        duckdb = best("read_csv(" + sql(plain) + TEXT_TIMES + ")", "order_id", "updated_at", output);
+        duckdb = best(duckDbScan(), "order_id", "updated_at", output);
         polars = twoScans("pl.col('order_id')", TextQueries.POLARS_TIME) + kept("", output);
     }
 
@@ -74,7 +76,13 @@ final class CornerSuite {
                 corner("thousand-files", PLAIN, CornerSuite::thousandFiles),
                 corner("thousand-columns", new Orders(Shape.VERY_WIDE, 100_000, 21), suite -> {}),
                 corner("one-group", new Orders(Shape.PLAIN, PLAIN.rows(), 100), suite -> {}),
-                corner("java-api", PLAIN, suite -> suite.options = List.of()));
+                corner("html", PLAIN, CornerSuite::html),
+                corner("all-rows", PLAIN, CornerSuite::allRows),
+                corner("json-find", JSON, CornerSuite::find),
+                corner("json-check", JSON, CornerSuite::check),
+                corner("json-to-csv", JSON, CornerSuite::jsonToCsv),
+                corner("java-api", PLAIN, suite -> suite.options = List.of()),
+                ObjectsProgram.timing());
     }
 
     private static Orders orders(Shape shape) {
@@ -95,28 +103,78 @@ final class CornerSuite {
         duckdb = copy(
                         "SELECT count(*) AS duplicate_keys, count_if(differ)::BIGINT AS conflicting_keys FROM ("
                                 + "SELECT min(digest) <> max(digest) AS differ FROM (SELECT order_id, hash(*COLUMNS(*)) AS"
-                                + " digest FROM read_csv(" + sql(plain) + TEXT_TIMES
-                                + ")) GROUP BY order_id HAVING count(*) > 1)",
+                                + " digest FROM " + duckDbScan() + ") GROUP BY order_id HAVING count(*) > 1)",
                         second)
                 + " (FORMAT JSON)";
         polars = """
-                (pl.scan_csv(sys.argv[1]).select('order_id', digest=pl.struct(pl.all()).hash()).group_by('order_id')
+                (%s.select('order_id', digest=pl.struct(pl.all()).hash()).group_by('order_id')
                     .agg(pl.len(), low=pl.col('digest').min(), high=pl.col('digest').max()).filter(pl.col('len') > 1)
                     .select(duplicate_keys=pl.len(), conflicting_keys=(pl.col('low') != pl.col('high')).sum())
-                    .collect(engine='streaming').write_ndjson(%s))""".formatted(sql(second));
+                    .collect(engine='streaming').write_ndjson(%s))""".formatted(polarsScan(), sql(second));
     }
 
     private void check() {
         counting("check", "duplicate_keys");
         shell = Optional.of("\"$@\" || [ $? = 1 ]");
         duckdb = copy(
-                        "SELECT count(*) AS duplicate_keys FROM (SELECT 1 FROM read_csv(" + sql(plain)
-                                + ") GROUP BY order_id HAVING count(*) > 1)",
+                        "SELECT count(*) AS duplicate_keys FROM (SELECT 1 FROM " + duckDbScan()
+                                + " GROUP BY order_id HAVING count(*) > 1)",
                         second)
                 + " (FORMAT JSON)";
         polars = """
-                (pl.scan_csv(sys.argv[1]).group_by('order_id').len().select(duplicate_keys=(pl.col('len') > 1).sum())
-                    .collect(engine='streaming').write_ndjson(%s))""".formatted(sql(second));
+                (%s.group_by('order_id').len().select(duplicate_keys=(pl.col('len') > 1).sum())
+                    .collect(engine='streaming').write_ndjson(%s))""".formatted(polarsScan(), sql(second));
+    }
+
+    private String duckDbScan() {
+        return orders.shape() == Shape.JSON_LINES
+                ? TextQueries.duckDbJson(plain)
+                : "read_csv(" + sql(plain) + TEXT_TIMES + ")";
+    }
+
+    private String polarsScan() {
+        return orders.shape() == Shape.JSON_LINES ? "pl.scan_ndjson(sys.argv[1])" : "pl.scan_csv(sys.argv[1])";
+    }
+
+    /** The peers also count, for each column, the groups that disagree in it. They draw nothing. */
+    private void html() {
+        counting("find", "conflicting_keys");
+        options = Stream.concat(options.stream(), Stream.of("--html", output + ".html"))
+                .toList();
+        duckdb = copy(
+                        "SELECT count(*) AS duplicate_keys, count_if(list_bool_or([*COLUMNS(* EXCLUDE order_id)]))::BIGINT"
+                                + " AS conflicting_keys, count_if(COLUMNS(* EXCLUDE order_id))::BIGINT FROM (SELECT order_id,"
+                                + " min(hash(COLUMNS(* EXCLUDE order_id))) <> max(hash(COLUMNS(* EXCLUDE order_id))) FROM "
+                                + duckDbScan() + " GROUP BY order_id HAVING count(*) > 1)",
+                        second)
+                + " (FORMAT JSON)";
+        polars = """
+                others = pl.exclude('order_id', 'len')
+                (%s.select('order_id', others.hash()).group_by('order_id').agg(pl.len(), others.min() != others.max())
+                    .filter(pl.col('len') > 1)
+                    .select(others.sum(), duplicate_keys=pl.len(), conflicting_keys=pl.any_horizontal(others).sum())
+                    .collect(engine='streaming').write_ndjson(%s))""".formatted(polarsScan(), sql(second));
+    }
+
+    /** Rows that tie are exact copies, so any tie-break gives the same ranks. */
+    private void allRows() {
+        options = latest("run", "-o", output.toString(), "--rank-column", "rank", "--all-rows");
+        writesSurvivors = false;
+        duckdb = copy(
+                "SELECT *, row_number() OVER (PARTITION BY order_id ORDER BY updated_at DESC) AS rank FROM "
+                        + duckDbScan(),
+                output);
+        polars = """
+                rows = pl.scan_csv(sys.argv[1])
+                ranks = (rows.select('order_id', %s).with_row_index().sort('updated_at', descending=True)
+                    .select('index', rank=pl.int_range(1, pl.len() + 1).over('order_id')).collect())
+                ranks = ranks['rank'].clone().scatter(ranks['index'], ranks['rank'])
+                pl.concat([rows, ranks.to_frame().lazy()], how='horizontal')""".formatted(TextQueries.POLARS_TIME) + SINK.formatted(sql(output));
+    }
+
+    private void jsonToCsv() {
+        duckdb = best(duckDbScan(), "order_id", "updated_at", output);
+        polars = TextQueries.polarsHeld(polarsScan() + ".collect()") + ".write_csv(" + sql(output) + ")";
     }
 
     private void counting(String command, String field) {
@@ -149,7 +207,7 @@ final class CornerSuite {
 
     private void ignoreCase() {
         options = latest("run", "-o", output.toString(), "--ignore-case");
-        duckdb = best("read_csv(" + sql(plain) + TEXT_TIMES + ")", "lower(order_id)", "updated_at", output);
+        duckdb = best(duckDbScan(), "lower(order_id)", "updated_at", output);
         polars = twoScans("pl.col('order_id').str.to_lowercase()", TextQueries.POLARS_TIME) + kept("", output);
     }
 
@@ -167,7 +225,7 @@ final class CornerSuite {
     }
 
     private void ordered(String inDuckDb, String inPolars) {
-        duckdb = best("read_csv(" + sql(plain) + TEXT_TIMES + ")", "order_id", inDuckDb, output);
+        duckdb = best(duckDbScan(), "order_id", inDuckDb, output);
         polars = twoScans("pl.col('order_id')", inPolars) + kept("", output);
     }
 
@@ -202,7 +260,7 @@ final class CornerSuite {
         Path path = workbench.scratch().resolve(name);
         options = latest("run", "-o", path.toString());
         result = new Survivors.TextFile(path);
-        duckdb = best("read_csv(" + sql(plain) + TEXT_TIMES + ")", "order_id", "updated_at", path);
+        duckdb = best(duckDbScan(), "order_id", "updated_at", path);
         return path;
     }
 
@@ -249,7 +307,7 @@ final class CornerSuite {
             contenders.add(contender(Tool.POLARS, Role.PEER, workbench.command(Tool.POLARS, script)));
         }
         Lineup lineup = TextSuite.lineup(name, new TextJob(TextJob.Rule.LATEST, orders, plain), contenders);
-        return result instanceof Survivors.TextFile
+        return writesSurvivors && result instanceof Survivors.TextFile
                 ? lineup
                 : new Lineup(lineup.work(), contenders, OptionalLong.empty());
     }

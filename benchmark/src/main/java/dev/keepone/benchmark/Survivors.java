@@ -26,8 +26,13 @@ interface Survivors {
         }
     }
 
-    /** The number of repeated keys, and one more count, in a JSON file. */
-    record Counts(Path path, String field) implements Survivors {
+    /** Two counts in a JSON file. */
+    record Counts(Path path, String first, String second) implements Survivors {
+        /** The number of repeated keys, and one more count. */
+        Counts(Path path, String field) {
+            this(path, "duplicate_keys", field);
+        }
+
         @Override
         public void reset() throws IOException {
             Files.deleteIfExists(path);
@@ -35,7 +40,7 @@ interface Survivors {
 
         @Override
         public Digest digest() throws IOException {
-            return new Digest(number("duplicate_keys"), number(field));
+            return new Digest(number(first), number(second));
         }
 
         private long number(String name) throws IOException {

@@ -51,12 +51,7 @@ final class TextQueries {
         String input = sql(job.input());
         String qualify = " QUALIFY row_number() OVER (PARTITION BY order_id ORDER BY updated_at DESC) = 1";
         return switch (job.orders().shape()) {
-            case JSON_LINES ->
-                copy(
-                        "FROM read_ndjson(" + input + ", columns = {order_id: BIGINT, customer: VARCHAR,"
-                                + " email: VARCHAR, city: VARCHAR, amount: DOUBLE, status: VARCHAR, updated_at: VARCHAR})"
-                                + qualify,
-                        output);
+            case JSON_LINES -> copy("FROM " + duckDbJson(job.input()) + qualify, output);
             case LONG_KEYS -> copy("FROM read_csv(" + input + ", " + TEXT_TIMES + ")" + qualify, output);
             default ->
                 copy(
@@ -65,6 +60,11 @@ final class TextQueries {
                                 output)
                         + " (TIMESTAMPFORMAT '%Y-%m-%dT%H:%M:%S')";
         };
+    }
+
+    static String duckDbJson(Path input) {
+        return "read_ndjson(" + sql(input) + ", columns = {order_id: BIGINT, customer: VARCHAR, email: VARCHAR,"
+                + " city: VARCHAR, amount: DOUBLE, status: VARCHAR, updated_at: VARCHAR})";
     }
 
     static String copy(String query, Path output) {
