@@ -220,7 +220,7 @@ class ExportsTest extends Workspace {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1.2.3;1.4.0", "v01.09;v01.10", "31.12.23;1.2.24"})
+    @ValueSource(strings = {"1.2.3;1.4.0", "v01.09;v01.10", "31.12.23;1.2.24", "12.31.2023;1.2.2024"})
     void numbersBetweenPointsNeedNoDoubtIfTheirOrderIsSure(String values) {
         String text = "k,v\n1," + values.replace(";", "\n1,") + "\n";
         assertThat(output("run -k k --max v", text)).endsWith(values.substring(values.indexOf(';') + 1) + "\n");

@@ -61,6 +61,37 @@ class TypedTextTest extends Workspace {
     }
 
     @Test
+    void aQuoteAfterAnEqualsSignDoesNotCutACell() {
+        assertThat(error("run -k name", "id,name,mail\n1,=\"Pine, Oak\",\n2,=\"Pine, Elm\",\n"))
+                .contains("line 2: an equals sign comes before the quote");
+    }
+
+    @Test
+    void aSpacedLineOfOnlySeparatorsIsAnEmptyRow() {
+        String text = SPACED + ", , \n, ,\n,,\n";
+        assertThat(keepone("run -k id", text).errors()).contains("3 lines of only separators");
+        assertThat(output("run -k id --skip-empty-rows", text)).isEqualTo(SPACED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"NULL  ", " NULL ", "-     ", "NaN                                     "})
+    void paddingDoesNotHideWhatMayBeANull(String marker) {
+        String text = "id,name\nNina  ,a\n" + marker + ",b\n" + marker + ",b\n";
+        assertThat(error("run -k id", text)).contains("line 3: the key is", "may stand for no value");
+        assertThat(error("run -k name --max id", text)).contains("line 3", "may stand for no value");
+        assertThat(error("run -k name --any id", text)).contains("line 3", "may stand for no value");
+        assertThat(output("run -k id --trim --null-value " + marker.strip(), text))
+                .isEqualTo(text);
+    }
+
+    @Test
+    void paddedValuesAreNoNulls() {
+        String text = "id,land\nNULLS ,NA \n-1    ,US \nNone 1,NL \n";
+        assertThat(output("run -k id", text)).isEqualTo(text);
+        assertThat(output("run -k land", text)).isEqualTo(text);
+    }
+
+    @Test
     void aCodeFenceIsNoRow() {
         assertThat(output("run", "```csv\nid,name\n1,a\n1,a\n```\n")).isEqualTo("id,name\n1,a\n");
         assertThat(error("run", "```\nid,name\n1,a\n```\nThat is all.\n")).contains("line 4", "a code fence");
@@ -86,7 +117,13 @@ class TypedTextTest extends Workspace {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Total,,10\n", ",\"Grand Total\",\"$1,000.50\"\r\n,,\r\n", "SUMME:,2,10"})
+    @ValueSource(
+            strings = {
+                "Total,,10\n",
+                ",\"Grand Total\",\"$1,000.50\"\r\n,,\r\n",
+                "SUMME:,2,10",
+                "Total,40:30,1.000.000\n"
+            })
     void totalsAreNamed(String totals) {
         String text = "id,name,n\n" + "1,a,5\n".repeat(1000) + totals;
         assertThat(error("run -k id", text)).contains("line 1002: the last row", "seems to sum the others");
@@ -95,7 +132,16 @@ class TypedTextTest extends Workspace {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"Esso,UK,5\nTotal,FR,7\n", "Total,,5\nEsso,,6\nTotal,,7\n", "Total,,5\n", "Esso,,5\nTotal,,\n"})
+            strings = {
+                "Esso,UK,5\nTotal,FR,7\n",
+                "Total,,5\nEsso,,6\nTotal,,7\n",
+                "Total,,5\n",
+                "Esso,,5\nTotal,,\n",
+                "Esso,2024-01-30,5\nTotal,2024-01-31,7\n",
+                "Esso,1/30/24,5\nTotal,1/31/24,7\n",
+                "Esso,30.1.24,5\nTotal,31.1.24,7\n",
+                "Esso,UK,\"Litres, 5\nTotal, 12.50\"\n"
+            })
     void totalMayBeAValue(String rows) {
         assertThat(output("run", "brand,country,n\n" + rows)).isEqualTo("brand,country,n\n" + rows);
     }

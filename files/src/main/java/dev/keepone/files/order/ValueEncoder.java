@@ -157,7 +157,8 @@ final class ValueEncoder {
         if (dates.centuryInDoubt() != 0) {
             evidence.noteCenturyInDoubt(dates.centuryInDoubt(), cell, position);
         }
-        if (to - from <= LONGEST_VERSION_LIKE_DATE) {
+        // A year of four digits leaves no doubt.
+        if (to - from <= LONGEST_VERSION_LIKE_DATE && cell.bytes()[Math.max(from, to - ".10".length())] == '.') {
             evidence.noteVersion(Versions.widths(cell.bytes(), from, to), cell, position);
         }
         dates.addTo(reading, out);

@@ -121,7 +121,7 @@ public final class CsvRows extends Rows {
         if (position(end) < rowsStart) {
             return true;
         }
-        if (lineEnd - end == cells - 1) {
+        if (hasOnlySeparators(first, cells)) {
             if (layout.signs().oddLines().skipsEmptyRows()) {
                 return false;
             }
@@ -137,7 +137,7 @@ public final class CsvRows extends Rows {
             shortRows++;
         }
         if (width > 0 && cells > width && marks.strayQuotes) {
-            refuseQuoteAfterSpace(first, cells);
+            refuseLateQuote(first, cells);
         }
         for (int index = width; width > 0 && index < cells; index++) {
             unquote(first + index, probe);
@@ -156,14 +156,30 @@ public final class CsvRows extends Rows {
         return true;
     }
 
+    private boolean hasOnlySeparators(int first, int cells) {
+        for (int mark = first; mark < first + cells; mark++) {
+            if (cellStart(mark) < marks.positions[mark]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Where only blank cells are pushed past the last column, nothing else shows that a cell was cut in two. */
-    private void refuseQuoteAfterSpace(int first, int cells) {
+    private void refuseLateQuote(int first, int cells) {
         for (int mark = first; mark < first + cells - 1; mark++) {
             probe.set(bytes, marks.positions[mark - 1] + 1, marks.positions[mark]);
             String cell = probe.text();
-            if (cell.startsWith(" ")
-                    && cell.stripLeading().startsWith("\"")
-                    && cell.indexOf('"') == cell.lastIndexOf('"')) {
+            if (cell.indexOf('"') != cell.lastIndexOf('"')) {
+                continue;
+            }
+            if (cell.stripLeading().startsWith("=\"")) {
+                throw faultAt(
+                        end,
+                        "an equals sign comes before the quote of " + quote(cell)
+                                + ", so the quote is text and the row has too many cells. Remove the sign.");
+            }
+            if (cell.startsWith(" ") && cell.stripLeading().startsWith("\"")) {
                 throw faultAt(
                         end,
                         "a space comes before the quote of " + quote(cell)

@@ -7,6 +7,7 @@ import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Source;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The last lines of a file, and what would be misread for a row there. */
 final class Ending {
@@ -70,13 +71,26 @@ final class Ending {
         }
         String label = line.substring(start, end).replace("\"", "").strip();
         if (TOTALS.contains(label.replace(":", "").toLowerCase(Locale.ROOT))
-                && line.substring(end).matches("\\P{L}*")
+                && holdsOnlySums(line.substring(end))
+                && !endsQuotedCell(line)
                 && !opening.hasBefore(offset + from, label)) {
             throw fault(
                     from,
                     "the last row, " + Wording.quote(label) + ", seems to sum the others, and would be wrong once any"
                             + " of them is removed. Remove it.");
         }
+    }
+
+    /** Neither words nor dates are added up. */
+    private static boolean holdsOnlySums(String cells) {
+        return !Pattern.compile("\\p{L}|\\d[-/]\\d|\\d\\.\\d\\d?\\.\\d")
+                .matcher(cells)
+                .find();
+    }
+
+    /** Such a line is the rest of a cell that has a line break. */
+    private static boolean endsQuotedCell(String line) {
+        return (line.length() - line.replace("\"", "").length()) % 2 == 1;
     }
 
     /** Where the text ends, without its last line ends, spaces and fillers. */

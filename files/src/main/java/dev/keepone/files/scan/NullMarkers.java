@@ -16,7 +16,7 @@ public final class NullMarkers {
     /** In doubt only in some columns. */
     static final String NA = "NA";
 
-    /** Stands for any number of spaces, alone or before another of the texts. */
+    /** Stands for any number of spaces, alone or around another of the texts. */
     private static final String SPACES = " ";
 
     /** In doubt anywhere: the nulls of databases and pandas, and the errors of spreadsheets. */
@@ -80,8 +80,14 @@ public final class NullMarkers {
         }
 
         public boolean finds(Cell cell) {
-            return ((lengths[cell.bytes()[cell.from()] & 0xff] >>> (cell.to() - cell.from())) & 1) != 0
+            int likely = lengths[cell.bytes()[cell.from()] & 0xff];
+            return likely != 0
+                    && (((likely >>> (cell.to() - cell.from())) & 1) != 0 || isPadded(cell))
                     && isAmong(cell);
+        }
+
+        private static boolean isPadded(Cell cell) {
+            return cell.to() > cell.from() && cell.bytes()[cell.to() - 1] == ' ';
         }
 
         private boolean isAmong(Cell cell) {
@@ -92,9 +98,12 @@ public final class NullMarkers {
             if (from == cell.to()) {
                 return !cell.isNull();
             }
+            int to = cell.to();
+            while (cell.bytes()[to - 1] == ' ') {
+                to--;
+            }
             for (byte[] text : texts) {
-                if (text.length == cell.to() - from
-                        && Arrays.equals(cell.bytes(), from, cell.to(), text, 0, text.length)) {
+                if (text.length == to - from && Arrays.equals(cell.bytes(), from, to, text, 0, text.length)) {
                     return !cell.isNull();
                 }
             }

@@ -27,6 +27,10 @@ final class OddLines {
         this.skipsEmptyRows = skipsEmptyRows;
         this.header = header;
         lengths[dialect.separator()] = 1L << (width - 1);
+        if (dialect.spaced()) {
+            // The last space may have been trimmed.
+            lengths[dialect.separator()] |= Long.rotateLeft(0b11, 2 * width - 3);
+        }
         if (width == 1) {
             Arrays.fill(lengths, 0, ' ' + 1, -1L);
         }
