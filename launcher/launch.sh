@@ -12,8 +12,7 @@ fail() {
 }
 
 jvm() {
-  # Rehearsal leaves SQLite's native library beside the archive. Without it, the driver unpacks one.
-  exec "$java" "@$options" ${archive:+"-Dorg.sqlite.lib.path=$cache" "-Dorg.sqlite.lib.name=${archive##*/}-sqlite"} "$@"
+  exec "$java" "@$options" ${library:+"-Dorg.sqlite.lib.path=$cache" "-Dorg.sqlite.lib.name=${library##*/}"} "$@"
 }
 
 # Archives the classes that a run loads, so that later runs map them instead. Without the archive they are only slower.
@@ -55,7 +54,10 @@ launch() {
   # An archive fits one JVM, these jars in this place, and one set of flags.
   key=$(LC_ALL=C TZ=UTC0 ls -Ldin "$java" "$jar" "${jar%/*}/lib" "$options" | cksum)
   archive=${cache:+$cache/classes-${key%% *}.jsa}
+  # Rehearsal leaves SQLite's native library beside the archive, for its owner. The driver unpacks one only if none is named.
+  library=${archive:+$archive-sqlite}
   if [ -n "$archive" ] && [ ! -s "$archive" ]; then archive_classes; fi
+  [ -r "$library" ] || library=
   if [ ! -s "$archive" ]; then
     archive=
     refuse_old_java

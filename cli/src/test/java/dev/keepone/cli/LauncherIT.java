@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -78,6 +81,22 @@ class LauncherIT {
             Outcome outcome = shell(example);
             assertThat(outcome.status).as(example + outcome.errors).isEqualTo(command.equals("check") ? 1 : 0);
         }
+    }
+
+    /** As for a user other than the one who ran it first, and who alone can read that file. */
+    @Test
+    void sqliteWorksWithoutTheCachedLibrary() throws Exception {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + work.resolve("t.db"));
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t AS SELECT 1 AS k");
+        }
+        Outcome outcome = shell("""
+                cache='%s'
+                keepone --version && mkdir aside && mv "$cache"/*.jsa-sqlite aside || exit
+                trap 'mv aside/* "$cache"' EXIT
+                keepone check --db jdbc:sqlite:t.db --table t
+                """.formatted(ROOT.resolve("cli/target")));
+        assertThat(outcome.status).as(outcome.errors).isZero();
     }
 
     /** The first use of a record's generated equals, hashCode or toString adds a third to a short run. */
