@@ -163,7 +163,8 @@ final class TableExport implements RowSink, AutoCloseable {
         // Beyond ASCII, white space lies between U+1000 and U+3FFF.
         int first = cells.array(index)[cells.from(index)] & 0xFF;
         return (first <= ' ' || (first >= 0xE1 && first <= 0xE3))
-                && cells.text(index).isBlank();
+                && new String(cells.array(index), cells.from(index), cells.to(index) - cells.from(index), UTF_8)
+                        .isBlank();
     }
 
     private void addObject(Cells cells) {

@@ -182,6 +182,21 @@ class TableCommandsTest extends Workspace {
     }
 
     @Test
+    void textThatIsNotUtf8KeepsItsBytesOrIsRefused() throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t AS SELECT char(65533) AS a, CAST(x'e174e9' AS TEXT) AS b");
+        }
+        String export = "run" + db + " --table t -o ";
+        output(export + "@out.csv --select b", "");
+        assertThat(path("out.csv")).hasBinaryContent(new byte[] {'b', '\n', (byte) 0xE1, 't', (byte) 0xE9, '\n'});
+        assertThat(error(export + "@out.jsonl", "")).startsWith("Column 2 of the result holds text that is not UTF-8");
+        assertThat(path("out.jsonl")).doesNotExist();
+        output(export + "@out.jsonl --select a", "");
+        assertThat(path("out.jsonl")).content(UTF_8).isEqualTo("{\"a\":\"\uFFFD\"}\n");
+    }
+
+    @Test
     void theRehearsalRunsOnBothEmbeddedEngines() throws IOException {
         ByteArrayOutputStream said = new ByteArrayOutputStream();
         Path directory = Files.createDirectory(path("rehearsal"));

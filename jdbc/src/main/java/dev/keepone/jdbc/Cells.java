@@ -1,12 +1,17 @@
 package dev.keepone.jdbc;
 
+import static dev.keepone.core.Wording.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.keepone.core.KeeponeException;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A row's values as runs of UTF-8, which lie wherever the driver left them. It is reused for the next row. */
 public final class Cells {
+    private static final char REPLACEMENT = '\uFFFD';
+
     private final byte[] @Nullable [] arrays;
     private final int[] starts;
     private final int[] ends;
@@ -57,9 +62,18 @@ public final class Cells {
         return ends[index];
     }
 
-    /** A value which is not null. */
+    /** A value which is not null. Throws if it is not UTF-8, as SQLite's text need not be. */
     public String text(int index) {
-        return new String(array(index), starts[index], ends[index] - starts[index], UTF_8);
+        String text = new String(array(index), starts[index], ends[index] - starts[index], UTF_8);
+        if (text.indexOf(REPLACEMENT) >= 0) {
+            byte[] again = text.getBytes(UTF_8);
+            if (!Arrays.equals(again, 0, again.length, array(index), starts[index], ends[index])) {
+                throw new KeeponeException("Column " + (index + 1) + " of the result holds text that is not UTF-8, and"
+                        + " decoding it would lose bytes: " + quote(text) + ". Correct the value, or write CSV or TSV,"
+                        + " which keep its bytes.");
+            }
+        }
+        return text;
     }
 
     @Nullable

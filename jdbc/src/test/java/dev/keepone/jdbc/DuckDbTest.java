@@ -35,6 +35,12 @@ class DuckDbTest extends TableContract {
     }
 
     @Test
+    void aFractionIsExportedWithItsZero() {
+        box.execute("CREATE TABLE t (k DECIMAL(2, 2))", "INSERT INTO t VALUES (0.5), (-0.25), (0), (NULL)");
+        assertThat(exported(Job.of("t", rule("k", "").build()))).containsExactly("-0.25", "0.00", "0.50", "null");
+    }
+
+    @Test
     void nestedKeysWithNullsInsideAreFoundAgain() {
         box.execute(
                 "CREATE TABLE t (l INT[], s STRUCT(a INT))",

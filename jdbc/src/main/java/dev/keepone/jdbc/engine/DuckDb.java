@@ -19,11 +19,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** DuckDB. Its lock on the file keeps other processes out; within this one, a conflicting write fails the run. */
 final class DuckDb extends Engine {
     private static final String IS_TABLE = " WHERE database_name = ? AND schema_name = ? AND table_name = ?";
     private static final String SET_ORDER = "SET preserve_insertion_order = ";
+    private static final Pattern ONLY_FRACTION = Pattern.compile("DECIMAL\\((\\d+),\\1\\)");
     private static final Set<ColumnType.Kind> WITHOUT_BACKSLASH = EnumSet.of(
             ColumnType.Kind.INTEGER,
             ColumnType.Kind.DECIMAL,
@@ -209,6 +211,10 @@ final class DuckDb extends Engine {
 
     @Override
     public String asText(Column column, String value) {
+        if (ONLY_FRACTION.matcher(column.type().declared()).matches()) {
+            // DuckDB writes .5, which is no number in JSON.
+            return "regexp_replace(CAST(" + value + " AS VARCHAR), '^(-?)[.]', '\\10.')";
+        }
         return column.type().kind() == ColumnType.Kind.BINARY
                 ? "'\\x' || lower(hex(" + value + "))"
                 : "CAST(" + value + " AS VARCHAR)";
