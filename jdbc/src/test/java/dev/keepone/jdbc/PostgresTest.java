@@ -1,8 +1,10 @@
 package dev.keepone.jdbc;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.keepone.core.Rule;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.TableName;
 import dev.keepone.jdbc.engine.SqlFailure;
@@ -10,6 +12,7 @@ import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +50,21 @@ class PostgresTest extends TableContract {
                         + " 'up', '[1,2)'");
     }
 
+    /** A join by every column would pass the server's limit, or take it minutes to plan. */
+    @Test
+    void comparesWholeRowsOfAThousandColumns() {
+        box.execute(
+                IntStream.range(0, 1000)
+                        .mapToObj(column -> "c" + column + " INT")
+                        .collect(joining(", ", "CREATE TABLE t (", ")")),
+                "INSERT INTO t (c0, c999) VALUES (1, 1), (1, 1), (1, 2)");
+        Job job = Job.of("t", Rule.builder().build());
+        database.copy(job, TableName.parse("clean"));
+        database.apply(job);
+        assertThat(box.rows("SELECT c999 FROM clean UNION ALL SELECT c999 FROM t"))
+                .containsExactly("1", "1", "2", "2");
+    }
+
     @Test
     void anHeirMayHoldAnExactCopyDespiteThePrimaryKey() {
         createOrders();
@@ -63,6 +81,20 @@ class PostgresTest extends TableContract {
         assertThat(exported(job)).containsAll(CLEAN).hasSize(4);
         assertThat(database.copy(job, TableName.parse("clean")).summary().tiedKeys())
                 .isOne();
+    }
+
+    @Test
+    void anHeirsKeylessRowsAreKeptDespiteTheParentsNotNull() {
+        box.execute(
+                "CREATE TABLE t (id INT, k INT NOT NULL)",
+                "CREATE TABLE heir () INHERITS (t)",
+                "CREATE TABLE youngest () INHERITS (heir)",
+                "ALTER TABLE youngest ALTER k DROP NOT NULL",
+                "INSERT INTO youngest VALUES (1, NULL), (2, NULL), (3, 1), (4, 1)");
+        Job job = Job.of("t", rule("k", "id").build());
+        assertThat(exported(job)).containsExactly("1|null", "2|null", "3|1");
+        assertThat(database.copy(job, TableName.parse("clean")).summary().keylessRows())
+                .isEqualTo(2);
     }
 
     @Test

@@ -129,6 +129,22 @@ abstract class ReadingContract extends InterruptionContract {
         assertThat(rows).isEmpty();
     }
 
+    @Test
+    void aKeyOfManyColumnsIsCountedLikeAnyOther() {
+        List<String> key =
+                IntStream.range(0, 40).mapToObj(column -> "c" + column).toList();
+        box.execute(
+                "CREATE TABLE t (id INT NOT NULL PRIMARY KEY, v INT, " + String.join(" INT, ", key) + " INT)",
+                "INSERT INTO t (id, v, c39) VALUES (1, 1, 1), (2, 1, 1), (3, 1, 2), (4, 2, 2), (5, 1, NULL), (6, 1, NULL)");
+        Job job = Job.of("t", rule(String.join(",", key), "v desc").build());
+        Summary expected = new Summary(6, 4, 2, 2, 2, 1);
+        assertThat(database.find(job, 1, 1).summary()).isEqualTo(expected);
+        assertThat(database.export(job, sink(cells -> {}))).isEqualTo(expected);
+        assertThat(database.copy(job, TableName.parse("clean")).summary()).isEqualTo(expected);
+        assertThat(database.apply(job).summary()).isEqualTo(expected);
+        assertThat(box.rows("SELECT id FROM t JOIN clean USING (id)")).containsExactly("1", "4", "5", "6");
+    }
+
     /** Rows in which id counts from 0, and two keys in three have two rows. Half of those have a null part. */
     final void createMany() {
         box.execute(

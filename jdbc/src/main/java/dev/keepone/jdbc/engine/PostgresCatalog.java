@@ -62,8 +62,15 @@ final class PostgresCatalog {
 
     private List<Table.Field> fields(TableName table) {
         List<Table.Field> fields = new ArrayList<>();
+        // A query also reads the table's heirs, which may drop a NOT NULL. A foreign table does not enforce one.
         for (List<String> row : rows(table, """
-                SELECT attname, format_type(atttypid, atttypmod), base.name, base.typtype, attnotnull::int,
+                , nullable AS (
+                    WITH RECURSIVE family AS (
+                        SELECT oid FROM it UNION SELECT inhrelid FROM pg_inherits JOIN family ON inhparent = family.oid)
+                    SELECT attname FROM family JOIN pg_class USING (oid) JOIN pg_attribute ON attrelid = oid
+                    WHERE NOT attnotnull OR relkind = 'f')
+                SELECT attname, format_type(atttypid, atttypmod), base.name, base.typtype,
+                       (attname NOT IN (SELECT attname FROM nullable))::int,
                        CASE WHEN attgenerated <> '' THEN 'GENERATED' WHEN attidentity = 'a' THEN 'IDENTITY'
                             ELSE 'PLAIN' END,
                        (NOT collisdeterministic)::int

@@ -27,7 +27,7 @@ final class Losers {
         this.target = target;
         this.engine = target.engine();
         this.ranking = new Ranking(target);
-        this.repeated = engine.ranksRepeatsOnly(target.table())
+        this.repeated = target.ranksRepeatsOnly()
                 ? Optional.of(engine.workTable(target.table(), Table.in(place, Store.name(runId, "repeated"))))
                 : Optional.empty();
         this.list = engine.workTable(target.table(), Table.in(place, Store.name(runId, "losers")));

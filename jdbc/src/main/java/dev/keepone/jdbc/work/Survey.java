@@ -88,7 +88,7 @@ public final class Survey {
     /** The counts alone, within a transaction that is open. */
     Totals totals() {
         target.requireRankable();
-        if (target.mayTie() && engine.ranksRepeatsOnly(target.table())) {
+        if (target.mayTie() && target.ranksRepeatsOnly()) {
             return ask(new Sample(target, REPEATED, 0, 0)::totalsQuery, ties(), "0")
                     .totals();
         }
@@ -107,7 +107,7 @@ public final class Survey {
     private Answer ask(UnaryOperator<String> query, String ties, String conflicts) {
         Ranking ranking = new Ranking(target);
         String with = "WITH " + REPEATED + " AS (" + ranking.repeatedKeys() + ")";
-        if (engine.ranksRepeatsOnly(target.table())) {
+        if (target.ranksRepeatsOnly()) {
             with += ",\n" + REPEATING + " AS (SELECT "
                     + engine.list(Ranking.ROW, terms.names().names()) + " FROM " + target.sql() + " AS " + Ranking.ROW
                     + " WHERE " + ranking.hasKeyIn(REPEATED) + ")";
@@ -127,7 +127,7 @@ public final class Survey {
 
     /** Rows among which are all those of the repeated keys. */
     private Relation suspects() {
-        return engine.ranksRepeatsOnly(target.table()) ? terms.relation().from(REPEATING) : terms.relation();
+        return target.ranksRepeatsOnly() ? terms.relation().from(REPEATING) : terms.relation();
     }
 
     private String ties() {

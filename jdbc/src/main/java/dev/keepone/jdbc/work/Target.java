@@ -23,6 +23,9 @@ import java.util.stream.Stream;
 
 /** A rule bound to a live table. */
 public record Target(Engine engine, Table table, RuleTerms terms, boolean ordersAsText) {
+    /** The cost of planning a join grows much faster than its number of terms, and engines limit that number. */
+    private static final int MOST_TERMS_TO_JOIN_BY = 32;
+
     Target(Engine engine, Table table, RuleTerms terms) {
         this(engine, table, terms, false);
     }
@@ -93,6 +96,11 @@ public record Target(Engine engine, Table table, RuleTerms terms, boolean orders
                 new TextOrder(engine, relations, column.name()).requireFaithful();
             }
         }
+    }
+
+    /** Whether to find the repeated keys first, and rank only their rows. */
+    boolean ranksRepeatsOnly() {
+        return engine.ranksRepeatsOnly(table) && terms.partition(RuleTerms.BARE).size() <= MOST_TERMS_TO_JOIN_BY;
     }
 
     /** Whether a key's best rows can be equal in every order term, as they cannot if those take in the primary key. */
