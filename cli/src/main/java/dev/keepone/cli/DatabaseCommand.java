@@ -74,12 +74,24 @@ abstract class DatabaseCommand extends Subcommand {
         try (Database database = Catalog.connect(writes() ? address : address.forReading(), settings, terminal)) {
             database.file().map(Input::of).ifPresent(inputs::add);
             Destination.refuseOverlap(inputs, outputs);
-            return execute(database, terminal);
-        } catch (KeeponeException e) {
-            if (e instanceof OutcomeUnknownException) {
-                reached("");
+            return executeUntilInterrupted(database, terminal);
+        }
+    }
+
+    private int executeUntilInterrupted(Database database, Terminal terminal) {
+        try (DatabaseInterrupt interrupt = new DatabaseInterrupt(database)) {
+            try {
+                return execute(database, terminal);
+            } catch (KeeponeException e) {
+                if (e instanceof OutcomeUnknownException) {
+                    reached("");
+                }
+                if (!interrupt.happened()) {
+                    throw e;
+                }
+                // Said here, since the process ends once the interrupt is closed.
+                return Main.failed(e, this, terminal);
             }
-            throw e;
         }
     }
 

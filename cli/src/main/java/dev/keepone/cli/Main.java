@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -118,14 +119,20 @@ public final class Main {
         } catch (StandardOutput.Closed e) {
             return DONE;
         } catch (RuntimeException | Error e) {
-            terminal.tell(("keepone: " + DatabaseCommands.withoutPasswords(explain(e)) + " "
-                            + (command == null || e instanceof PartlyCommitted ? "" : command.stateAfterFailure()))
-                    .strip());
-            if (command != null && command.debug) {
-                StringWriter trace = new StringWriter();
-                e.printStackTrace(new PrintWriter(trace));
-                terminal.errors().print(DatabaseCommands.withoutPasswords(trace.toString()));
-            }
+            return failed(e, command, terminal);
+        }
+        return FAILED;
+    }
+
+    /** Tells of a failure, and returns the exit status. */
+    static int failed(Throwable e, @Nullable Subcommand command, Terminal terminal) {
+        terminal.tell(("keepone: " + DatabaseCommands.withoutPasswords(explain(e)) + " "
+                        + (command == null || e instanceof PartlyCommitted ? "" : command.stateAfterFailure()))
+                .strip());
+        if (command != null && command.debug) {
+            StringWriter trace = new StringWriter();
+            e.printStackTrace(new PrintWriter(trace));
+            terminal.errors().print(DatabaseCommands.withoutPasswords(trace.toString()));
         }
         return FAILED;
     }

@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Applies rules to the tables of PostgreSQL, MariaDB, MySQL, SQLite or DuckDB. Not thread-safe.
+ * Applies rules to the tables of PostgreSQL, MariaDB, MySQL, SQLite or DuckDB. Only {@link #cancel} is thread-safe.
  *
  * <p>Failures are {@link KeeponeException}s. After any but an {@link OutcomeUnknownException}, no row has changed.
  */
@@ -143,6 +143,14 @@ public final class Database implements AutoCloseable {
         return with(engine -> Ledger.purge(engine, runId));
     }
 
+    /**
+     * Stops the call that another thread is making, which rolls back and throws, as every later call does. A commit that
+     * has begun is left to finish. A statement that is only just being sent may miss the request, so repeat it.
+     */
+    public void cancel() {
+        session.cancel();
+    }
+
     private <T> T with(Function<Engine, T> work) {
         try {
             if (!session.call(Connection::getAutoCommit)) {
@@ -164,6 +172,9 @@ public final class Database implements AutoCloseable {
     }
 
     private KeeponeException explained(SqlFailure failure) {
+        if (session.isCancelled()) {
+            return new KeeponeException("The work was cancelled.", failure.error());
+        }
         String what = session.isLostBy(failure) ? "The connection was lost: " : "The database reported: ";
         return new KeeponeException(what + failure.reason(), failure.error());
     }

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +75,34 @@ abstract class InterruptionContract extends MergeContract {
             assertThat(box.sideTables()).isEmpty();
         }
         assertThat(cuts).isGreaterThan(5);
+    }
+
+    @Test
+    void aRunCancelledAtAnyStepLeavesNothingOrHasCommitted() throws SQLException {
+        createOrders();
+        int step = 0;
+        for (boolean committed = false; !committed; step++) {
+            AtomicInteger stepsLeft = new AtomicInteger(step);
+            AtomicReference<Database> running = new AtomicReference<>();
+            try (Connection real = box.connect()) {
+                running.set(Database.on(
+                        Watched.connection(real, sql -> {
+                            if (isAStep(sql) && stepsLeft.getAndDecrement() == 0) {
+                                running.get().cancel();
+                            }
+                        }),
+                        Settings.DEFAULT));
+                Throwable failure = catchThrowable(() -> running.get().apply(LATEST));
+                committed = failure == null;
+                if (!committed) {
+                    assertThat(failure).hasMessage("The work was cancelled.");
+                    assertThat(box.sideTables()).isEmpty();
+                }
+                assertThat(orders()).isEqualTo(committed ? CLEAN : ALL);
+            }
+        }
+        assertThat(step).isGreaterThan(5);
+        assertThat(database.history()).map(Run::state).containsExactly(Run.State.APPLIED);
     }
 
     private void sever(Connection connection) throws SQLException {

@@ -367,8 +367,7 @@ final class Postgres extends Engine {
         if (!session.call(PostgresCopy::worksOn)) {
             return super.export(columns, query, rows);
         }
-        return session.call(
-                open -> PostgresCopy.stream(open, select(texts(columns), query), new Cells(columns.size()), rows));
+        return PostgresCopy.stream(session, select(texts(columns), query), new Cells(columns.size()), rows);
     }
 
     @Override

@@ -21,8 +21,14 @@ final class PostgresCopy {
     }
 
     /** Returns the number of rows. */
-    static long stream(Connection connection, String query, Cells cells, Consumer<Cells> rows) throws SQLException {
-        PGConnection driver = connection.unwrap(PGConnection.class);
+    static long stream(Session session, String query, Cells cells, Consumer<Cells> rows) {
+        return session.call(connection -> {
+            PGConnection driver = connection.unwrap(PGConnection.class);
+            return session.cancellation().during(driver::cancelQuery, () -> copy(driver, query, cells, rows));
+        });
+    }
+
+    private static long copy(PGConnection driver, String query, Cells cells, Consumer<Cells> rows) throws SQLException {
         CopyOut copy = driver.getCopyAPI().copyOut("COPY (" + query + ") TO STDOUT");
         try {
             long rowCount = 0;

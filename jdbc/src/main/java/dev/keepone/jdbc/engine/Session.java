@@ -16,6 +16,7 @@ public final class Session {
     private static final int SECONDS_TO_ANSWER = 5;
 
     private final Connection connection;
+    private final Cancellation cancellation = new Cancellation();
 
     /** Work that JDBC can fail. */
     public interface Call<T> {
@@ -43,18 +44,59 @@ public final class Session {
     public long[] run(String sql) {
         return call(open -> {
             try (Statement statement = open.createStatement()) {
-                if (!statement.execute(sql)) {
-                    return new long[] {statement.getLargeUpdateCount()};
-                }
-                try (ResultSet result = statement.getResultSet()) {
-                    long[] numbers = new long[result.getMetaData().getColumnCount()];
-                    for (int index = 0, width = result.next() ? numbers.length : 0; index < width; index++) {
-                        numbers[index] = result.getLong(index + 1);
-                    }
-                    return numbers;
-                }
+                return cancellation.during(statement::cancel, () -> numbers(statement, sql));
             }
         });
+    }
+
+    /** Does work that {@link #cancel} can forestall, but not break off. */
+    public <T> T callToEnd(Call<T> call) {
+        return call(open -> {
+            cancellation.throwIfRequested();
+            return call.on(open);
+        });
+    }
+
+    /** As {@link #callToEnd}, for statements whose outcome has to be known. */
+    public void runToEnd(List<String> statements) {
+        callToEnd(open -> {
+            for (String sql : statements) {
+                runRegardless(sql);
+            }
+            return statements;
+        });
+    }
+
+    private void runRegardless(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            numbers(statement, sql);
+        }
+    }
+
+    private static long[] numbers(Statement statement, String sql) throws SQLException {
+        if (!statement.execute(sql)) {
+            return new long[] {statement.getLargeUpdateCount()};
+        }
+        try (ResultSet result = statement.getResultSet()) {
+            long[] numbers = new long[result.getMetaData().getColumnCount()];
+            for (int index = 0, width = result.next() ? numbers.length : 0; index < width; index++) {
+                numbers[index] = result.getLong(index + 1);
+            }
+            return numbers;
+        }
+    }
+
+    /** From any thread, stops the running statement and fails all later ones, except those of {@link #attempt}. */
+    public void cancel() {
+        cancellation.request();
+    }
+
+    public boolean isCancelled() {
+        return cancellation.isRequested();
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
     }
 
     public void runAll(List<String> statements) {
@@ -71,11 +113,10 @@ public final class Session {
         return call(open -> {
             try (PreparedStatement statement = open.prepareStatement(sql)) {
                 bind(statement, parameters);
-                read(
-                        statement.executeQuery(),
-                        new TextReader(cells -> rows.add(Arrays.stream(cells)
-                                .map(cell -> cell == null ? "" : cell)
-                                .toList())));
+                RowReader reader = new TextReader(cells -> rows.add(Arrays.stream(cells)
+                        .map(cell -> cell == null ? "" : cell)
+                        .toList()));
+                cancellation.during(statement::cancel, () -> read(statement.executeQuery(), reader));
                 return rows;
             }
         });
@@ -98,7 +139,7 @@ public final class Session {
         return call(open -> {
             try (PreparedStatement statement = open.prepareStatement(sql)) {
                 bind(statement, parameters);
-                return statement.executeLargeUpdate();
+                return cancellation.during(statement::cancel, statement::executeLargeUpdate);
             }
         });
     }
@@ -113,15 +154,16 @@ public final class Session {
         return call(open -> {
             try (Statement statement = open.createStatement()) {
                 statement.setFetchSize(fetchSize);
-                return read(statement.executeQuery(sql), reader);
+                return cancellation.during(statement::cancel, () -> read(statement.executeQuery(sql), reader));
             }
         });
     }
 
-    private static long read(ResultSet result, RowReader reader) throws SQLException {
+    private long read(ResultSet result, RowReader reader) throws SQLException {
         try (result) {
             long rowCount = 0;
             for (; result.next(); rowCount++) {
+                cancellation.throwIfRequested();
                 reader.read(result);
             }
             return rowCount;
@@ -157,9 +199,9 @@ public final class Session {
     /** Tidies up. A failure here must not hide the outcome that is being reported. */
     public boolean attempt(String sql) {
         try {
-            run(sql);
+            runRegardless(sql);
             return true;
-        } catch (SqlFailure e) {
+        } catch (SQLException e) {
             return false;
         }
     }

@@ -79,13 +79,13 @@ final class Change implements AutoCloseable {
     }
 
     static void commit(Engine engine, String howToTell) {
-        conclude(engine, "COMMIT", howToTell);
+        conclude(engine, List.of("COMMIT"), howToTell);
     }
 
-    /** Runs the one statement that makes a change take effect. */
-    static void conclude(Engine engine, String statement, String howToTell) {
+    /** Runs the statements that make a change take effect. */
+    static void conclude(Engine engine, List<String> statements, String howToTell) {
         try {
-            engine.session().run(statement);
+            engine.session().runToEnd(statements);
         } catch (SqlFailure failure) {
             if (engine.session().isLostBy(failure)) {
                 throw new OutcomeUnknownException(howToTell, failure.error());

@@ -153,7 +153,7 @@ public final class Copy {
             Change.commit(engine, howToTell);
         } else {
             session.run("COMMIT");
-            Change.conclude(engine, "RENAME TABLE " + sql(built) + " TO " + sql(name), howToTell);
+            Change.conclude(engine, List.of("RENAME TABLE " + sql(built) + " TO " + sql(name)), howToTell);
         }
         enforcement.ifPresent(index -> notes.addAll(index.notes()));
         return new Applied(summary, Optional.empty(), notes, Optional.empty());

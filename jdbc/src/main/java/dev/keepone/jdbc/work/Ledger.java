@@ -107,10 +107,12 @@ public final class Ledger {
         if (entry.run().state() != Run.State.PURGED) {
             new Ledger(engine, entry.place()).move(entry, entry.run().state(), Run.State.PURGED);
         }
+        List<String> statements = new ArrayList<>();
         for (Store store : Store.values()) {
-            session.run("DROP TABLE IF EXISTS " + entry.store(store).sql(engine.dialect()));
+            statements.add("DROP TABLE IF EXISTS " + entry.store(store).sql(engine.dialect()));
         }
-        Change.commit(engine, "Run keepone purge again, which does no harm.");
+        statements.add("COMMIT");
+        Change.conclude(engine, statements, "Run keepone purge again, which does no harm.");
         return entry.run();
     }
 

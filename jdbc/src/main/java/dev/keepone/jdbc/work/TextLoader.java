@@ -130,7 +130,7 @@ final class TextLoader {
         while (rows.size() < pending.size() / columns.size()) {
             rows.add("(" + "?, ".repeat(columns.size()) + ++loaded + ")");
         }
-        engine.session().call(connection -> {
+        engine.session().callToEnd(connection -> {
             try (PreparedStatement insert =
                     connection.prepareStatement("INSERT INTO " + table + " VALUES " + String.join(", ", rows))) {
                 for (int index = 0; index < pending.size(); index++) {
