@@ -59,6 +59,7 @@ class PostgresTest extends TableContract {
                         .collect(joining(", ", "CREATE TABLE t (", ")")),
                 "INSERT INTO t (c0, c999) VALUES (1, 1), (1, 1), (1, 2)");
         Job job = Job.of("t", Rule.builder().build());
+        assertThat(database.check(job, 0).summary().duplicateKeys()).isOne();
         database.copy(job, TableName.parse("clean"));
         database.apply(job);
         assertThat(box.rows("SELECT c999 FROM clean UNION ALL SELECT c999 FROM t"))

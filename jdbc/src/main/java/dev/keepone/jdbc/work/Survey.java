@@ -62,16 +62,20 @@ public final class Survey {
                 target.keyByNames().build(),
                 terms.relation().withRowOrder(List.of()).withSchema(Schema.of(terms.keyColumns())));
         Sample sample = new Sample(byKey, REPEATED, groups, 0);
-        Answer answer = new Survey(byKey).ask(sample.listsValues() ? sample::keysQuery : sample::rowsQuery, "0", "0");
-        List<Findings.Group> keys = sample.listsValues()
+        UnaryOperator<String> listing = sample.listsValues() ? sample::keysQuery : sample::rowsQuery;
+        Answer answer = new Survey(byKey).ask(groups == 0 ? sample::totalsQuery : listing, "0", "0");
+        return findings(
+                answer.totals().census().summary(target.rule(), 0),
+                OptionalLong.empty(),
+                groups == 0 ? List.of() : keys(sample, answer));
+    }
+
+    private static List<Findings.Group> keys(Sample sample, Answer answer) {
+        return sample.listsValues()
                 ? Sample.keys(answer.rows())
                 : sample.groups(answer.rows()).stream()
                         .map(group -> Sample.key(group.key(), group.size()))
                         .toList();
-        return findings(
-                answer.totals().census().summary(target.rule(), 0),
-                OptionalLong.empty(),
-                groups == 0 ? List.of() : keys);
     }
 
     /** The counts and the largest groups, within a transaction that is open. */
