@@ -6,7 +6,6 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.files.engine.Decision;
-import dev.keepone.files.engine.Heap;
 import dev.keepone.files.engine.Judge;
 import dev.keepone.files.engine.Listing;
 import dev.keepone.files.engine.Resources;
@@ -101,7 +100,6 @@ public final class TextEngine {
         if (rule.maxRemoved().isPresent()) {
             rule.maxRemoved().get().enforce(decision.summary());
         }
-        Heap.trim(table.size());
         writer.write(decision, progress);
         return counts(table, decision);
     }

@@ -2,7 +2,6 @@ package dev.keepone.files.engine;
 
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.order.OrderEncoder;
-import dev.keepone.files.scan.CsvRows;
 import dev.keepone.files.scan.Rows;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -27,19 +26,14 @@ final class EntryEncoder {
                 : null;
     }
 
-    /** Adds the entries of some rows from one on, of about a given size in all, and returns the next row. */
-    int addSome(Rows rows, int from, int to, long firstRow, int size, Bytes out) {
-        int count = Math.min(to - from, ShortEntries.MOST_ROWS);
-        if (shortEntries == null || !(rows instanceof CsvRows csv) || !shortEntries.prepare(csv, from, count)) {
-            return addEach(rows, from, to, firstRow, size, out);
-        }
-        for (int done = 0; (done = shortEntries.add(done, count, firstRow + from, out)) < count; done++) {
-            add(rows, from + done, firstRow + from + done, out);
-        }
-        return from + count;
+    /** Null unless the rule allows rows to be short. */
+    @Nullable
+    ShortEntries shortEntries() {
+        return shortEntries;
     }
 
-    private int addEach(Rows rows, int from, int to, long firstRow, int size, Bytes out) {
+    /** Adds the entries of some rows from one on, of about a given size in all, and returns the next row. */
+    int addSome(Rows rows, int from, int to, long firstRow, int size, Bytes out) {
         int row = from;
         for (int limit = out.length() + size; row < to && out.length() < limit; row++) {
             add(rows, row, firstRow + row, out);

@@ -219,7 +219,7 @@ public final class Judge {
     private List<RowFeeder> feeders(Partitions partitions, Holding holding) {
         List<RowFeeder> feeders = new ArrayList<>();
         for (Partitioner partitioner : partitions.partitioners()) {
-            feeders.add(new RowFeeder(newEncoder(holding), partitioner));
+            feeders.add(new RowFeeder(newEncoder(holding), partitions, partitioner));
         }
         return feeders;
     }

@@ -1,10 +1,11 @@
 package dev.keepone.files.engine;
 
+import dev.keepone.files.io.Bytes;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * A {@link Combiner} for {@link NumberEntries}, which settles repeats before any entry is made. Keys are compared whole,
+ * A {@link Combiner} for rows that are two {@link Numbers}, which settles repeats before any entry is made. Keys are compared whole,
  * as longs. Rows must come in rising order. One for each thread.
  */
 final class NumberCombiner {
@@ -16,7 +17,7 @@ final class NumberCombiner {
     private static final long IN_USE = Long.MIN_VALUE;
     private static final int MOST_SLOTS = 1 << 21;
 
-    private final NumberEntries numbers;
+    private final Numbers numbers;
     private final Partitioner partitioner;
     private final RowSet.Batch losers;
     private final boolean laterWins;
@@ -33,17 +34,24 @@ final class NumberCombiner {
     @SuppressWarnings("UnusedVariable")
     private long touched;
 
+    /** The rows at hand, each as a long for its key and a long for its order. */
+    interface Numbers {
+        long key(int row);
+
+        /** The lowest wins. */
+        long order(int row);
+
+        /** Adds an entry. Takes the row's number with any of the flags of an entry's header. */
+        void add(long row, long key, long order, Bytes out);
+    }
+
     NumberCombiner(
-            NumberEntries numbers,
-            TieBreak tieBreak,
-            Partitioner partitioner,
-            RowSet losers,
-            int firstSlots,
-            int memory) {
+            Numbers numbers, TieBreak tieBreak, Partitioner partitioner, RowSet losers, int firstSlots, int memory) {
         this.numbers = numbers;
         this.partitioner = partitioner;
         this.losers = new RowSet.Batch(losers);
-        laterWins = numbers.laterWins(tieBreak);
+        // None of these rows is null in the order.
+        laterWins = tieBreak.laterValueWins();
         // While it grows, there are two tables.
         mostSlots = Integer.highestOneBit(Math.max(4, Math.min(MOST_SLOTS, memory / (2 * SLOT * Long.BYTES))));
         resize(Math.min(mostSlots, Integer.highestOneBit(Math.max(4, firstSlots))));
@@ -137,6 +145,7 @@ final class NumberCombiner {
 
     /** Files each key's best row, which remembers whether it had rivals, and forgets it. */
     void drain() {
+        partitioner.stopCombining();
         for (int slot = 0; slot < slots.length; slot += SLOT) {
             if (slots[slot + ROW] != 0) {
                 numbers.add(slots[slot + ROW] & ~IN_USE, slots[slot], slots[slot + ORDER], partitioner.entries());

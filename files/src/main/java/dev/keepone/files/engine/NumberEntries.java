@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The commonest rows of a typed table: a number for the key, and a number, a time or nothing for the order. Each part is
  * then one long, and entries take a third of the time that they do cell by cell. One for each thread.
  */
-final class NumberEntries {
+final class NumberEntries implements NumberCombiner.Numbers {
     /** A header, and two numbers that each follow their size. */
     static final int LONGEST = Entry.HEADER + 2 * (1 + Long.BYTES);
 
@@ -56,12 +56,13 @@ final class NumberEntries {
         return row;
     }
 
-    long key(int row) {
+    @Override
+    public long key(int row) {
         return key.number(row);
     }
 
-    /** The lowest wins. */
-    long order(int row) {
+    @Override
+    public long order(int row) {
         return (order.number(row) & orderBits) ^ orderFlip;
     }
 
@@ -75,8 +76,8 @@ final class NumberEntries {
         out.setLength(at);
     }
 
-    /** Takes the row's number with any of the flags of an entry's header. */
-    void add(long row, long keyValue, long orderValue, Bytes out) {
+    @Override
+    public void add(long row, long keyValue, long orderValue, Bytes out) {
         out.setLength(put(row, keyValue, orderValue, out.room(LONGEST), out.length()));
     }
 
@@ -85,12 +86,5 @@ final class NumberEntries {
         int end = ordered ? TypedOrderEncoder.putNumber(orderValue, bytes, keyEnd) : keyEnd;
         Entry.setHeader(bytes, entry, Entry.smallHeader(row, keyEnd - entry - Entry.HEADER, end - entry));
         return end;
-    }
-
-    /** Whether the later of two such rows with equal orders wins. */
-    boolean laterWins(TieBreak tieBreak) {
-        Bytes entry = new Bytes();
-        add(0, 0, 0, entry);
-        return tieBreak.laterWins(entry.array(), Entry.keyEnd(entry.array(), 0), entry.length());
     }
 }

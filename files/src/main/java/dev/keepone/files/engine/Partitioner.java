@@ -20,6 +20,7 @@ final class Partitioner {
     private final Batch batch;
     private final IntConsumer filer = this::file;
     private @Nullable Combiner combiner;
+    private @Nullable NumberCombiner upstream;
 
     /** With {@code fingerprintsOnly}, an entry has more of the hash in place of its key, and no order. */
     Partitioner(KeyHasher hasher, Chain[] partitions, boolean fingerprintsOnly, @Nullable Combiner combiner) {
@@ -52,20 +53,29 @@ final class Partitioner {
             } else {
                 combiner.absorb(entries.array(), batch, filer);
                 if (!combiner.isWorthwhile()) {
-                    drainCombiner();
+                    stopCombining();
                 }
             }
         }
         entries.clear();
     }
 
-    /** Files whatever is still held. */
-    void finish() {
-        flush();
-        drainCombiner();
+    /** Takes a combiner that holds rows back from this. */
+    void drainsLast(NumberCombiner numbers) {
+        upstream = numbers;
     }
 
-    private void drainCombiner() {
+    /** Files whatever is still held. */
+    void finish() {
+        if (upstream != null) {
+            upstream.drain();
+        }
+        flush();
+        stopCombining();
+    }
+
+    /** Files what has been combined, and from now on every entry as it comes. */
+    void stopCombining() {
         if (combiner != null) {
             combiner.drain((bytes, entry) ->
                     partitions[partitionOf(hasher.hash(bytes, entry))].add(bytes, entry, Entry.size(bytes, entry)));

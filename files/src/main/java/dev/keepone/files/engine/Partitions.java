@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One round of the engine's work: threads fill the partitions, and then resolve them. It reuses the store's memory. */
 final class Partitions {
@@ -19,6 +20,7 @@ final class Partitions {
     private final PageStore store;
     private final Budget budget;
     private final long hashMask;
+    private final int firstNumberSlots;
     private final Rule rule;
     private final RowSet losers = new RowSet(0);
     private final Holding holding;
@@ -63,12 +65,13 @@ final class Partitions {
         this.rule =
                 holding == Holding.FINGERPRINTS ? Rule.builder().keep(Keep.NONE).build() : rule;
         hashMask = tuning.hashMask();
+        firstNumberSlots = tuning.partitionInput() / 8;
         this.holding = holding;
         store.reset();
         KeyHasher hasher = new KeyHasher(hashMask);
         for (int thread = 0; thread < budget.threads(); thread++) {
             Chain[] chains = Chain.array(budget.partitions(), store, budget.pageSize());
-            Combiner combiner = holding == Holding.CONTENDERS && budget.partitions() > 1
+            Combiner combiner = combines()
                     ? new Combiner(
                             newTable(Math.min(budget.workMemory() / 2, LARGEST_COMBINER)),
                             losers,
@@ -78,13 +81,24 @@ final class Partitions {
         }
     }
 
-    private GroupTable newTable(int memory) {
-        return new GroupTable(memory, new TieBreak(rule), holding);
+    private boolean combines() {
+        return holding == Holding.CONTENDERS && budget.partitions() > 1;
     }
 
-    /** For whoever settles repeats before they are filed. */
-    RowSet losers() {
-        return losers;
+    /** Null unless there are such rows, and this round settles repeats as they are read. */
+    @Nullable
+    NumberCombiner newCombiner(NumberCombiner.@Nullable Numbers numbers, Partitioner partitioner) {
+        if (numbers == null || !combines()) {
+            return null;
+        }
+        NumberCombiner combiner = new NumberCombiner(
+                numbers, new TieBreak(rule), partitioner, losers, firstNumberSlots, budget.workMemory());
+        partitioner.drainsLast(combiner);
+        return combiner;
+    }
+
+    private GroupTable newTable(int memory) {
+        return new GroupTable(memory, new TieBreak(rule), holding);
     }
 
     /** One for each thread. */

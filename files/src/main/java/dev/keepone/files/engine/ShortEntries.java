@@ -9,14 +9,17 @@ import dev.keepone.files.scan.CsvRows;
  * Makes the commonest entries, of a number for the key and a date, a time in whole seconds or nothing for the order, a column at a time.
  * Each part is then one word, and they take half the time that they do row by row. One for each thread.
  */
-final class ShortEntries {
+final class ShortEntries implements NumberCombiner.Numbers {
     static final int MOST_ROWS = 512;
+
+    private static final int LONGEST = 3 * Long.BYTES;
 
     /** After each batch in a row that is mostly of other rows, one more is left alone, up to this many. */
     private static final int LONGEST_REST = 64;
 
     private final int keyColumn;
     private final OrderEncoder order;
+    private final int orderLength;
     private final int[] spans = new int[2 * MOST_ROWS];
     private final long[] keys = new long[MOST_ROWS];
     private final long[] orders = new long[MOST_ROWS];
@@ -26,9 +29,10 @@ final class ShortEntries {
     ShortEntries(int keyColumn, OrderEncoder order) {
         this.keyColumn = keyColumn;
         this.order = order;
+        orderLength = order.wordLength();
     }
 
-    /** Looks at up to {@link #MOST_ROWS} rows, and returns whether enough are short to make {@link #add} worthwhile. */
+    /** Looks at up to {@link #MOST_ROWS} rows, and returns whether enough are short to make {@link #addAll} worthwhile. */
     boolean prepare(CsvRows rows, int first, int count) {
         if (resting > 0) {
             resting--;
@@ -60,21 +64,50 @@ final class ShortEntries {
         return keys[index] != Digits.NONE && orders[index] != OrderEncoder.NO_WORD;
     }
 
+    /** The first prepared row from one on that is not short, or the count. */
+    int nextOther(int from, int count) {
+        int index = from;
+        while (index < count && isShort(index)) {
+            index++;
+        }
+        return index;
+    }
+
+    @Override
+    public long key(int row) {
+        return keys[row];
+    }
+
+    /** An order has fewer bytes than a word, so this is never negative. */
+    @Override
+    public long order(int row) {
+        return Long.reverseBytes(orders[row]) >>> Byte.SIZE;
+    }
+
+    @Override
+    public void add(long row, long key, long order, Bytes out) {
+        long word = Long.reverseBytes(order << Byte.SIZE);
+        out.setLength(put(row, key, word, out.room(LONGEST), out.length()));
+    }
+
     /** Adds prepared rows until one is not short, and returns its index or the count. */
-    int add(int from, int count, long firstNumber, Bytes out) {
-        int orderLength = order.wordLength();
-        byte[] bytes = out.room(3 * Long.BYTES * (count - from));
+    int addAll(int from, int count, long firstNumber, Bytes out) {
+        byte[] bytes = out.room(LONGEST * (count - from));
         int at = out.length();
         int index = from;
         for (; index < count && isShort(index); index++) {
-            int keyLength = Digits.length(keys[index]);
-            int size = Entry.HEADER + keyLength + orderLength;
-            Entry.setHeader(bytes, at, Entry.smallHeader(firstNumber + index, keyLength, size));
-            Words.store(bytes, at + Entry.HEADER, keys[index]);
-            Words.store(bytes, at + Entry.HEADER + keyLength, orders[index]);
-            at += size;
+            at = put(firstNumber + index, keys[index], orders[index], bytes, at);
         }
         out.setLength(at);
         return index;
+    }
+
+    private int put(long row, long key, long orderWord, byte[] bytes, int entry) {
+        int keyLength = Digits.length(key);
+        int size = Entry.HEADER + keyLength + orderLength;
+        Entry.setHeader(bytes, entry, Entry.smallHeader(row, keyLength, size));
+        Words.store(bytes, entry + Entry.HEADER, key);
+        Words.store(bytes, entry + Entry.HEADER + keyLength, orderWord);
+        return entry + size;
     }
 }

@@ -18,6 +18,11 @@ final class TieBreak {
         exception = rule.keepsFirstWhenNull() ? OrderEncoder.allNull(rule.preferences()) : null;
     }
 
+    /** The same for all rows but those that are null in every order column. */
+    boolean laterValueWins() {
+        return later && (exception == null || exception.length > 0);
+    }
+
     boolean laterWins(byte[] order, int from, int to) {
         return later && (exception == null || !Arrays.equals(order, from, to, exception, 0, exception.length));
     }

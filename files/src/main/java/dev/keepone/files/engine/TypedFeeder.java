@@ -30,7 +30,7 @@ final class TypedFeeder implements TypedTable.Stretches {
     private long keylessRows;
 
     /** Takes the rows to file, or null for all. */
-    TypedFeeder(TypedTable table, Rule rule, Holding holding, Partitioner partitioner, @Nullable RowSet wanted) {
+    TypedFeeder(TypedTable table, Rule rule, Holding holding, Partitions partitions, Partitioner partitioner, @Nullable RowSet wanted) {
         this.partitioner = partitioner;
         this.wanted = wanted;
         reader = table.newReader();
@@ -44,6 +44,7 @@ final class TypedFeeder implements TypedTable.Stretches {
         order = new TypedOrderEncoder(preferences, ordered);
         contents = holding == Holding.KEYS_AND_CONTENT ? keyEncoder(all, Key.WHOLE_ROW, Match.EXACT) : null;
         numbers = contents == null && wanted == null ? NumberEntries.of(keys.columns(), ordered, preferences) : null;
+        combiner = partitions.newCombiner(numbers, partitioner);
         sparesKeyless = rule.sparesKeylessRows();
     }
 
@@ -55,13 +56,6 @@ final class TypedFeeder implements TypedTable.Stretches {
             matches.add(match.of(all, column));
         }
         return new TypedKeyEncoder(columns, matches);
-    }
-
-    /** Settles repeats as they are read, if the rows are of the kind that a {@link NumberCombiner} takes. */
-    void combine(TieBreak tieBreak, RowSet losers, int firstSlots, int memory) {
-        if (numbers != null) {
-            combiner = new NumberCombiner(numbers, tieBreak, partitioner, losers, firstSlots, memory);
-        }
     }
 
     void feed(int block) {
@@ -132,13 +126,6 @@ final class TypedFeeder implements TypedTable.Stretches {
             Entry.endContent(out, start);
         }
         Entry.finish(out, entry, number, keyLength);
-    }
-
-    /** Files whatever is still held. */
-    void finish() {
-        if (combiner != null) {
-            combiner.drain();
-        }
     }
 
     long keylessRows() {

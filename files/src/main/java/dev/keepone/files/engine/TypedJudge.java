@@ -11,7 +11,6 @@ import dev.keepone.files.io.Scratch;
 import dev.keepone.files.order.TypedOrderEncoder;
 import dev.keepone.files.scan.TypedTable;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
@@ -59,13 +58,11 @@ public final class TypedJudge {
     }
 
     public Verdict decide() {
-        Verdict verdict = inRounds(rounds -> {
+        return inRounds(rounds -> {
             Filing filing = rounds.file(Holding.CONTENDERS);
             Partitions.Outcome outcome = filing.resolve(() -> Resolver.Listener.NONE, progress);
             return new Verdict(filing.summary(rule, outcome), outcome.losers());
         });
-        Heap.trim(table.rows() * UNREAD_WIDTH);
-        return verdict;
     }
 
     /** Also tells exact copies from conflicts. */
@@ -151,11 +148,7 @@ public final class TypedJudge {
             List<IntConsumer> workers = new ArrayList<>();
             for (Partitioner partitioner : partitions.partitioners()) {
                 if (feeders.size() < readers) {
-                    TypedFeeder feeder = new TypedFeeder(table, rule, holding, partitioner, wanted);
-                    if (holding == Holding.CONTENDERS && budget.partitions() > 1) {
-                        int firstSlots = tuning.partitionInput() / 8;
-                        feeder.combine(new TieBreak(rule), partitions.losers(), firstSlots, budget.workMemory());
-                    }
+                    TypedFeeder feeder = new TypedFeeder(table, rule, holding, partitions, partitioner, wanted);
                     feeders.add(feeder);
                     workers.add(block -> {
                         feeder.feed(block);
@@ -164,8 +157,6 @@ public final class TypedJudge {
                 }
             }
             new Crew(table.blocks()).run(workers);
-            IntConsumer finisher = thread -> feeders.get(thread).finish();
-            new Crew(feeders.size()).run(Collections.nCopies(feeders.size(), finisher));
             long keyless = 0;
             for (TypedFeeder feeder : feeders) {
                 keyless += feeder.keylessRows();
