@@ -193,10 +193,8 @@ public final class Judge {
         if (!Filing.repaysSifting(inputSize, tuning)) {
             return false;
         }
-        TextFile file = table.files().get(0);
-        Rows rows = table.newRows();
-        file.index(rows, file.layout().rowsStart(), file.layout().rowsStart() + SAMPLE_SIZE);
-        EntryEncoder encoder = newEncoder(holding);
+        Rows rows = firstRows();
+        EntryEncoder encoder = newEncoder(holding, KeyEncoder.of(table, columns, rule));
         Bytes sample = new Bytes();
         for (int row = 0; row < rows.count(); row++) {
             encoder.add(rows, row, row, sample);
@@ -205,6 +203,13 @@ public final class Judge {
         double share = (double) sample.length() / Math.max(1, rows.end());
         return sample.length() > (long) tuning.longEntry() * rows.count()
                 && (share > 0.5 || share * inputSize > budget.pageMemory());
+    }
+
+    private Rows firstRows() {
+        TextFile file = table.files().get(0);
+        Rows rows = table.newRows();
+        file.index(rows, file.layout().rowsStart(), file.layout().rowsStart() + SAMPLE_SIZE);
+        return rows;
     }
 
     private BlockScanner.Scan scan(List<? extends BlockScanner.Handler> handlers) {
@@ -218,15 +223,18 @@ public final class Judge {
 
     private List<RowFeeder> feeders(Partitions partitions, Holding holding) {
         List<RowFeeder> feeders = new ArrayList<>();
+        Rows sample = Filing.repaysSifting(inputSize, tuning) ? firstRows() : table.newRows();
         for (Partitioner partitioner : partitions.partitioners()) {
-            feeders.add(new RowFeeder(newEncoder(holding), partitions, partitioner));
+            KeyEncoder keys = KeyEncoder.of(table, columns, rule);
+            keys.shortenLike(sample);
+            feeders.add(new RowFeeder(newEncoder(holding, keys), partitions, partitioner));
         }
         return feeders;
     }
 
-    private EntryEncoder newEncoder(Holding holding) {
+    private EntryEncoder newEncoder(Holding holding, KeyEncoder keys) {
         return new EntryEncoder(
-                KeyEncoder.of(table, columns, rule),
+                keys,
                 ordering.newEncoder(),
                 holding == Holding.KEYS_AND_CONTENT ? new KeyEncoder(table, columns, Key.WHOLE_ROW, Match.EXACT) : null,
                 rule.sparesKeylessRows());

@@ -45,6 +45,7 @@ final class KeyEncoder {
     private final BitSet excluded = new BitSet();
     private long[] sorted = new long[0];
     private @Nullable KeyWatch watch;
+    private @Nullable SharedStart sharedStart;
 
     KeyEncoder(Table table, Columns all, Key key, Match match) {
         openEnded = table.isJson() && key.kind() != Key.Kind.COLUMNS;
@@ -72,6 +73,13 @@ final class KeyEncoder {
         KeyEncoder encoder = new KeyEncoder(table, all, rule.key(), rule.match());
         encoder.watch = rule.sparesKeylessRows() && !table.isJson() ? new KeyWatch(table, encoder.columns) : null;
         return encoder;
+    }
+
+    /** Leaves out how these rows' keys start. Every encoder whose keys are to be compared needs the same rows. */
+    void shortenLike(Rows sample) {
+        if (packsDigits && columns.length == 1 && !matches[columns[0]].ignoreCase()) {
+            sharedStart = SharedStart.of(sample, columns[0], cell);
+        }
     }
 
     /** The key's only column, if its cells of digits are {@link Digits} as they stand. */
@@ -146,7 +154,7 @@ final class KeyEncoder {
         long digits = packsDigits ? Digits.pack(cell.bytes(), cell.from(), cell.to() - cell.from()) : Digits.NONE;
         if (digits != Digits.NONE) {
             out.addWord(digits, Digits.length(digits));
-        } else {
+        } else if (sharedStart == null || !sharedStart.addRest(cell, out)) {
             addText(cell, match, rows.positionOf(row), out);
         }
         return true;

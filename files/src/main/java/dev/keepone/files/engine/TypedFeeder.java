@@ -30,7 +30,13 @@ final class TypedFeeder implements TypedTable.Stretches {
     private long keylessRows;
 
     /** Takes the rows to file, or null for all. */
-    TypedFeeder(TypedTable table, Rule rule, Holding holding, Partitions partitions, Partitioner partitioner, @Nullable RowSet wanted) {
+    TypedFeeder(
+            TypedTable table,
+            Rule rule,
+            Holding holding,
+            Partitions partitions,
+            Partitioner partitioner,
+            @Nullable RowSet wanted) {
         this.partitioner = partitioner;
         this.wanted = wanted;
         reader = table.newReader();
