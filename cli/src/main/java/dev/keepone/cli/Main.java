@@ -83,8 +83,8 @@ public final class Main {
         Map<String, Subcommand> subcommands = subcommands(args.length > 0 ? args[0] : "");
         boolean onTable = false;
         for (String arg : args) {
-            onTable |=
-                    arg.equals("--db") || arg.startsWith("--db=") || (arg.equals("--table") && !args[0].equals("sql"));
+            String option = arg.split("=", 2)[0];
+            onTable |= option.equals("--db") || (option.equals("--table") && !args[0].equals("sql"));
         }
         if (onTable || args.length == 0 || !subcommands.containsKey(args[0])) {
             DatabaseCommands.addTo(subcommands, onTable);
@@ -104,6 +104,8 @@ public final class Main {
                 return new SparkSubmit(System.getenv()).run(args);
             }
             ParseResult parsed = commandLine(terminal, subcommands).parseArgs(args);
+            // Both --key=id and --key id are taken, and help shows the latter.
+            parsed.commandSpec().commandLine().setSeparator(" ");
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return DONE;
             }

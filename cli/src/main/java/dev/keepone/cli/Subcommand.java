@@ -4,7 +4,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** What all commands have in common. */
-@Command(sortOptions = false, abbreviateSynopsis = true, separator = " ", optionListHeading = "%nOptions:%n")
+@Command(sortOptions = false, abbreviateSynopsis = true, optionListHeading = "%nOptions:%n")
 abstract class Subcommand {
     @Option(
             names = {"-q", "--quiet"},

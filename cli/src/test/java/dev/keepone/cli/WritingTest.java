@@ -23,6 +23,13 @@ class WritingTest extends Workspace {
     }
 
     @Test
+    void anOptionTakesItsValueAfterAnEqualsSignToo() {
+        assertThat(output("run --key=id --select=id,v --rename=w=v --keep=last", ROWS))
+                .isEqualTo("\"id\",w\r\n007,2\r\n8,3\r\n");
+        assertThat(output("run --help", "")).contains("--key COLUMNS").doesNotContain("--key=");
+    }
+
+    @Test
     void aLoneEmptyOrBlankCellIsStillARow() {
         String written = output("run -k id --select n", ROWS + "9, ,4\r\n");
         assertThat(written).isEqualTo("n\r\n\"a\"\r\n\"\"\r\n\" \"\r\n");

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** Reads a rule from the options of the command line, for callers such as PySpark that cannot easily build one. */
-@Command(name = "rule", separator = " ")
+@Command(name = "rule")
 public final class RuleArguments {
     @Mixin
     RuleOptions ruleOptions = new RuleOptions();
