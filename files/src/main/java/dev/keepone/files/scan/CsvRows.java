@@ -2,7 +2,6 @@ package dev.keepone.files.scan;
 
 import static dev.keepone.core.Wording.quote;
 
-import dev.keepone.core.Wording;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import java.util.Arrays;
@@ -12,6 +11,7 @@ import java.util.List;
 public final class CsvRows extends Rows {
     private final CsvMarks marks = new CsvMarks();
     private final Cell probe = new Cell(List.of());
+    private final Misreadings misreadings = new Misreadings(this, marks);
     private Layout layout = Layout.unknown(Dialect.COMMAS);
     private int[] cellOfColumn = layout.cellOfColumn();
     private long rowsStart;
@@ -128,30 +128,16 @@ public final class CsvRows extends Rows {
             emptyRows++;
             return true;
         }
-        refuseHeader(first, cells);
+        misreadings.refuseHeader(layout.signs().oddLines(), first, cells);
         int width = cellOfColumn.length;
         if (cells < width) {
             if (layout.rowsStart() == 0) {
-                refuseEscapedLineEnd(lineEnd);
+                misreadings.refuseEscapedLineEnd(lineEnd);
             }
             shortRows++;
         }
-        if (width > 0 && cells > width && marks.strayQuotes) {
-            refuseLateQuote(first, cells);
-        }
-        for (int index = width; width > 0 && index < cells; index++) {
-            unquote(first + index, probe);
-            if (!isBlank(probe)) {
-                throw faultAt(
-                        end,
-                        "the row has " + cells + " cells for " + Wording.count(width, "column")
-                                + "; the first extra one is "
-                                + quote(probe.text()) + ". A cell that holds a "
-                                + layout.dialect().typed()
-                                + " must start with a quote, and double any inside it. Otherwise, give every column a name"
-                                + ", or name the separator with -d or the header with"
-                                + " --header-line.");
-            }
+        if (width > 0 && cells > width) {
+            misreadings.refuseExtraCells(layout, first, cells);
         }
         return true;
     }
@@ -163,58 +149,6 @@ public final class CsvRows extends Rows {
             }
         }
         return true;
-    }
-
-    /** Where only blank cells are pushed past the last column, nothing else shows that a cell was cut in two. */
-    private void refuseLateQuote(int first, int cells) {
-        for (int mark = first; mark < first + cells - 1; mark++) {
-            probe.set(bytes, marks.positions[mark - 1] + 1, marks.positions[mark]);
-            String cell = probe.text();
-            if (cell.indexOf('"') != cell.lastIndexOf('"')) {
-                continue;
-            }
-            if (cell.stripLeading().startsWith("=\"")) {
-                throw faultAt(
-                        end,
-                        "an equals sign comes before the quote of " + quote(cell)
-                                + ", so the quote is text and the row has too many cells. Remove the sign.");
-            }
-            if (cell.startsWith(" ") && cell.stripLeading().startsWith("\"")) {
-                throw faultAt(
-                        end,
-                        "a space comes before the quote of " + quote(cell)
-                                + ", so the quote is text and the row has too"
-                                + " many cells. Remove the space. Or put one after each separator, in the header too, and"
-                                + " give no -d.");
-            }
-        }
-    }
-
-    private void refuseHeader(int first, int cells) {
-        OddLines odd = layout.signs().oddLines();
-        if (odd.headerWidth() == 0 || cells < odd.headerWidth()) {
-            return;
-        }
-        for (int index = 0; index < odd.headerWidth(); index++) {
-            unquote(first + index, probe);
-            if (!odd.isName(index, probe)) {
-                return;
-            }
-        }
-        throw faultAt(
-                end,
-                "the header is repeated, as when files are joined. Remove it here, or name the files one by one."
-                        + LayoutFinder.AS_IT_IS);
-    }
-
-    /** MySQL writes no header, and a row that it breaks in this way leaves a short row before the break, or after it. */
-    private void refuseEscapedLineEnd(int lineEnd) {
-        if ((bytes[lineEnd - 1] == '\\' && bytes[lineEnd] == '\n')
-                || (end > 1 && bytes[end - 2] == '\\' && bytes[end - 1] == '\n')) {
-            throw faultAt(
-                    end,
-                    "the row is short, and a backslash ends this line or the one before, which is how MySQL's INTO OUTFILE writes a line break in a cell. Export with mysql --batch, or with ENCLOSED BY '\"' ESCAPED BY '\"'.");
-        }
     }
 
     static boolean isBlank(Cell cell) {
@@ -350,29 +284,12 @@ public final class CsvRows extends Rows {
 
     @Override
     public void refuseEscapes(Cell cell) {
-        if (!layout.signs().doubtsEscapes() || count == 0 || Words.indexOf(bytes, start(0), end, '\\', '\\') == end) {
-            return;
-        }
-        for (int row = 0; row < count; row++) {
-            for (int mark = firstCell(row); mark < firstCell(row) + cellCount(row); mark++) {
-                int from = marks.positions[mark - 1] + 1;
-                int to = marks.positions[mark];
-                cell.set(bytes, from, to);
-                // Neither program quotes a cell.
-                if (Words.indexOf(bytes, from, to, '\\', '\\') < to
-                        && bytes[from] != '"'
-                        && !cell.isNull()
-                        && Escapes.mayBeIn(cell.text())) {
-                    throw faultAt(
-                            start(row),
-                            quote(cell.text()) + " may hold an escape, as COPY and mysql --batch write them. Give"
-                                    + " --escapes backslash to decode them, or --escapes none if a backslash is text.");
-                }
-            }
+        if (layout.signs().doubtsEscapes() && count > 0 && Words.indexOf(bytes, start(0), end, '\\', '\\') < end) {
+            misreadings.refuseEscapes(cell);
         }
     }
 
-    private void unquote(int mark, Cell cell) {
+    void unquote(int mark, Cell cell) {
         if (plainCells) {
             unquote(marks.positions[mark - 1] + 1, marks.positions[mark], cell);
         } else {
