@@ -194,7 +194,7 @@ public final class Judge {
             return false;
         }
         Rows rows = firstRows();
-        EntryEncoder encoder = newEncoder(holding, KeyEncoder.of(table, columns, rule));
+        EntryEncoder encoder = newEncoder(holding, rows);
         Bytes sample = new Bytes();
         for (int row = 0; row < rows.count(); row++) {
             encoder.add(rows, row, row, sample);
@@ -225,14 +225,14 @@ public final class Judge {
         List<RowFeeder> feeders = new ArrayList<>();
         Rows sample = Filing.repaysSifting(inputSize, tuning) ? firstRows() : table.newRows();
         for (Partitioner partitioner : partitions.partitioners()) {
-            KeyEncoder keys = KeyEncoder.of(table, columns, rule);
-            keys.shortenLike(sample);
-            feeders.add(new RowFeeder(newEncoder(holding, keys), partitions, partitioner));
+            feeders.add(new RowFeeder(newEncoder(holding, sample), partitions, partitioner));
         }
         return feeders;
     }
 
-    private EntryEncoder newEncoder(Holding holding, KeyEncoder keys) {
+    private EntryEncoder newEncoder(Holding holding, Rows sample) {
+        KeyEncoder keys = KeyEncoder.of(table, columns, rule);
+        keys.shortenLike(sample);
         return new EntryEncoder(
                 keys,
                 ordering.newEncoder(),
