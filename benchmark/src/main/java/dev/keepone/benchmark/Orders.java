@@ -122,12 +122,13 @@ record Orders(Shape shape, long rows, int duplicatePercent) {
         if (shape == Shape.MAIL_KEYS) {
             return (ofVersion % 3 == 0 ? "User" : "user") + id + "@example.com";
         }
-        if (shape != Shape.LONG_KEYS) {
+        if (shape != Shape.LONG_KEYS && shape != Shape.UNLIKE_KEYS) {
             return Long.toString(id);
         }
-        return "https://shop.example.com/api/v2/marketplaces/europe/sellers/"
+        String url = "https://shop.example.com/api/v2/marketplaces/europe/sellers/"
                 + pick(CITIES, mix(id)).toLowerCase(Locale.ROOT) + "/sessions/" + Long.toHexString(mix(id + 1))
                 + Long.toHexString(mix(id + 2)) + "/checkout/confirmation?order=" + id;
+        return shape == Shape.LONG_KEYS ? url : new StringBuilder(url).reverse().toString();
     }
 
     private String time(long version) {

@@ -20,6 +20,8 @@ enum Shape {
     QUOTED,
     /** A URL of about 150 bytes as the key, whose first 60 bytes never differ. */
     LONG_KEYS,
+    /** The same keys backwards, so that they share no start. */
+    UNLIKE_KEYS,
     /** Two in five duplicates belong to one key; the others follow Zipf's law. */
     SKEWED,
     /** The plain columns, one JSON object a line. */

@@ -52,7 +52,7 @@ final class TextQueries {
         String qualify = " QUALIFY row_number() OVER (PARTITION BY order_id ORDER BY updated_at DESC) = 1";
         return switch (job.orders().shape()) {
             case JSON_LINES -> copy("FROM " + duckDbJson(job.input()) + qualify, output);
-            case LONG_KEYS -> copy("FROM read_csv(" + input + ", " + TEXT_TIMES + ")" + qualify, output);
+            case LONG_KEYS, UNLIKE_KEYS -> copy("FROM read_csv(" + input + ", " + TEXT_TIMES + ")" + qualify, output);
             default ->
                 copy(
                                 "SELECT unnest(arg_max(orders, updated_at)) FROM read_csv(" + input

@@ -30,6 +30,7 @@ final class TextSuite {
                 scaled("wide", "Wide rows", Rule.LATEST, new Orders(Shape.WIDE, 1_700_000, 21)),
                 scaled("quoted", "All quoted", Rule.LATEST, new Orders(Shape.QUOTED, 7_000_000, 21)),
                 scaled("long-keys", "Long keys", Rule.LATEST, new Orders(Shape.LONG_KEYS, 4_000_000, 21)),
+                scaled("unlike-keys", "Long, unlike keys", Rule.LATEST, new Orders(Shape.UNLIKE_KEYS, 4_000_000, 21)),
                 scaled("skewed", "Skewed keys", Rule.LATEST, new Orders(Shape.SKEWED, 10_000_000, 50)),
                 scaled("no-duplicates", "No duplicates", Rule.LATEST, new Orders(Shape.PLAIN, 10_000_000, 0)),
                 scaled("mostly-duplicates", "Few keys", Rule.LATEST, new Orders(Shape.PLAIN, 10_000_000, 99)),

@@ -24,8 +24,15 @@ class OrdersTest {
 
     @ParameterizedTest
     @CsvSource({
-        "PLAIN, 0, 6000", "PLAIN, 21, 4740", "PLAIN, 99, 60", "WIDE, 21, 4740",
-        "QUOTED, 21, 4740", "LONG_KEYS, 21, 4740", "SKEWED, 50, 3000", "JSON_LINES, 21, 4740"
+        "PLAIN, 0, 6000",
+        "PLAIN, 21, 4740",
+        "PLAIN, 99, 60",
+        "WIDE, 21, 4740",
+        "QUOTED, 21, 4740",
+        "LONG_KEYS, 21, 4740",
+        "UNLIKE_KEYS, 21, 4740",
+        "SKEWED, 50, 3000",
+        "JSON_LINES, 21, 4740"
     })
     void hasTheStatedKeysAndNoTies(Shape shape, int percent, long keys) throws IOException {
         Orders orders = new Orders(shape, 6000, percent);
