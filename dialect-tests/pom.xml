@@ -19,7 +19,7 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>4.33.0</version>
+      <version>4.37.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -40,20 +40,19 @@
     <dependency>
       <groupId>com.google.zetasql</groupId>
       <artifactId>zetasql-client</artifactId>
-      <version>2025.03.1</version>
+      <version>2025.12.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.zetasql</groupId>
       <artifactId>zetasql-jni-channel</artifactId>
-      <version>2025.03.1</version>
+      <version>2025.12.1</version>
       <scope>test</scope>
     </dependency>
-    <!-- Later versions need a later Java. -->
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-parser</artifactId>
-      <version>435</version>
+      <version>484</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -34,12 +34,12 @@
     <dependency>
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-format</artifactId>
-      <version>19.0.0</version>
+      <version>20.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
-      <version>1.1.10.12</version>
+      <version>1.1.10.13</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>

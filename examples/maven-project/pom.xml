@@ -8,8 +8,7 @@
 
   <properties>
     <keepone.version>0.1.0-SNAPSHOT</keepone.version>
-    <maven.compiler.source>17</maven.compiler.source>
-    <maven.compiler.target>17</maven.compiler.target>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
