@@ -97,7 +97,7 @@ final class GroupDescriber {
             order.addTerm(term, reader.rows(), place, encoded);
             names.add(columns.names().get(orderColumns.get(term)));
             if (encoded.length() > sharedOrder) {
-                return names;
+                return List.copyOf(names);
             }
         }
         return List.of();
