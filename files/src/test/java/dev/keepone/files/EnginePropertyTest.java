@@ -83,7 +83,7 @@ class EnginePropertyTest {
             assertThat(findings.conflictingKeys())
                     .hasValue(model.groups.stream().filter(model::conflicts).count());
             List<String> expected = model.groups.stream()
-                    .sorted(Comparator.comparing(group -> -group.size()))
+                    .sorted(Comparator.comparingInt(group -> -group.size()))
                     .limit(4)
                     .map(group -> describe(table, model, group))
                     .toList();

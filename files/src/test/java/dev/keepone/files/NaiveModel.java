@@ -40,7 +40,7 @@ final class NaiveModel {
                     && rule.key().kind() != Key.Kind.WHOLE_ROW
                     && key.stream().allMatch(Objects::isNull);
             keyless += spared ? 1 : 0;
-            byKey.computeIfAbsent(spared ? row : key, unused -> new ArrayList<>())
+            byKey.computeIfAbsent(spared ? row : key, _ -> new ArrayList<>())
                     .add(row);
         }
         Comparator<Integer> position = rule.keep() == Keep.LAST ? Comparator.reverseOrder() : Comparator.naturalOrder();
@@ -93,7 +93,7 @@ final class NaiveModel {
 
     /** Winner first. */
     private Comparator<Integer> byOrder() {
-        Comparator<Integer> order = Comparator.comparing(unused -> 0);
+        Comparator<Integer> order = Comparator.comparingInt(_ -> 0);
         for (OrderTerm term : rule.order()) {
             int column = RandomTable.COLUMNS.indexOf(term.column());
             order = order.thenComparing(row -> rows.get(row).values().get(column), byTerm(term));
@@ -107,7 +107,7 @@ final class NaiveModel {
         Comparator<Object> values = switch (term.kind()) {
             case ASCENDING, MIN -> ascending;
             case DESCENDING, MAX -> ascending.reversed();
-            case ANY -> Comparator.comparing(unused -> 0);
+            case ANY -> Comparator.comparingInt(_ -> 0);
         };
         boolean reversed = rule.keep() == Keep.LAST
                 && (term.kind() == OrderTerm.Kind.ASCENDING || term.kind() == OrderTerm.Kind.DESCENDING);
