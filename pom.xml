@@ -39,6 +39,8 @@
     <slf4j.version>2.0.20</slf4j.version>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- No fixed timestamp: the launchers and the JVM tell a new jar from an old one by its time. -->
+    <project.build.outputTimestamp>-</project.build.outputTimestamp>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- True in a module that no user's program depends on, which needs no sources jar and no Javadoc. -->
     <internal>false</internal>
