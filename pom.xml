@@ -100,9 +100,9 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
+        <groupId>tools.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
-        <version>2.23.1</version>
+        <version>3.3.1</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>

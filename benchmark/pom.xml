@@ -24,9 +24,9 @@
       <artifactId>keepone-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
-      <version>2.23.1</version>
+      <version>3.3.1</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -12,7 +12,7 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
@@ -46,7 +46,7 @@
                         <exclude>*</exclude>
                       </excludes>
                       <includes>
-                        <include>com.fasterxml.jackson.core:jackson-core</include>
+                        <include>tools.jackson.core:jackson-core</include>
                         <include>org.apache.commons</include>
                         <include>org.jspecify</include>
                         <include>*:*:*:*:test</include>

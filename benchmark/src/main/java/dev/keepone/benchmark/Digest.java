@@ -1,44 +1,53 @@
 package dev.keepone.benchmark;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
+import tools.jackson.core.FormatSchema;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.dataformat.csv.CsvFactory;
+import tools.jackson.dataformat.csv.CsvSchema;
 
 /**
  * A fingerprint of rows as named cell values. The order of rows and columns and the way cells are quoted make no
  * difference to it; a row that appears twice does.
  */
 record Digest(long rows, long sum) {
+    private static final ObjectReadContext WITH_HEADER = new ObjectReadContext.Base() {
+        @Override
+        public FormatSchema getSchema() {
+            return CsvSchema.emptySchema().withHeader();
+        }
+    };
+
     /** Reads JSON Lines of flat objects if the name ends in {@code .jsonl}, else CSV with a header. */
     static Digest of(Path file) throws IOException {
         if (file.toString().endsWith(".jsonl")) {
-            try (JsonParser parser = new JsonFactory().createParser(file.toFile())) {
+            try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), file.toFile())) {
                 return of(parser);
             }
         }
         try (InputStream stored = Files.newInputStream(file);
                 JsonParser parser = new CsvFactory()
                         .createParser(
+                                WITH_HEADER,
                                 file.toString().endsWith(".gz") ? new GZIPInputStream(stored, 1 << 16) : stored)) {
-            parser.setSchema(CsvSchema.emptySchema().withHeader());
             return of(parser);
         }
     }
 
-    private static Digest of(JsonParser parser) throws IOException {
+    private static Digest of(JsonParser parser) {
         long rows = 0;
         long sum = 0;
         long row = 0;
         for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
             if (token.isScalarValue()) {
-                row += hash(parser.currentName(), parser.getText());
+                row += hash(parser.currentName(), parser.getString());
             } else if (token == JsonToken.END_OBJECT) {
                 // Mixing before adding ties the cells to their row.
                 sum += Shuffle.mix(row);

@@ -1,7 +1,5 @@
 package dev.keepone.cli;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Wording;
 import dev.keepone.core.flow.Plan;
@@ -22,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import tools.jackson.core.JsonGenerator;
 
 /** The jobs found in files and folders. A file that cannot be read does not hide the others. */
 final class Inspection {
@@ -123,33 +122,31 @@ final class Inspection {
 
     String json() {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
+        try (JsonGenerator json = IndentedJson.to(text)) {
             json.writeStartObject();
-            json.writeArrayFieldStart("jobs");
+            json.writeArrayPropertyStart("jobs");
             for (Found found : jobs) {
                 writeJob(json, found);
             }
             json.writeEndArray();
             writeTexts(json, "errors", errors);
             json.writeEndObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return text + "\n";
     }
 
-    private static void writeJob(JsonGenerator json, Found found) throws IOException {
+    private static void writeJob(JsonGenerator json, Found found) {
         json.writeStartObject();
-        json.writeStringField("name", found.job().name());
-        json.writeStringField("file", found.file().toString());
+        json.writeStringProperty("name", found.job().name());
+        json.writeStringProperty("file", found.file().toString());
         writeTexts(json, "warnings", found.job().warnings());
-        json.writeArrayFieldStart("stages");
+        json.writeArrayPropertyStart("stages");
         for (Plan.Verdict stage : found.job().stages()) {
             json.writeStartObject();
-            json.writeStringField("name", stage.stage());
-            json.writeStringField("kind", stage.kind());
-            json.writeBooleanField("translated", stage.translated());
-            json.writeStringField("reason", stage.translated() ? null : stage.reason());
+            json.writeStringProperty("name", stage.stage());
+            json.writeStringProperty("kind", stage.kind());
+            json.writeBooleanProperty("translated", stage.translated());
+            json.writeStringProperty("reason", stage.translated() ? null : stage.reason());
             writeTexts(json, "notes", stage.notes());
             json.writeEndObject();
         }
@@ -157,8 +154,8 @@ final class Inspection {
         json.writeEndObject();
     }
 
-    private static void writeTexts(JsonGenerator json, String field, List<String> texts) throws IOException {
-        json.writeArrayFieldStart(field);
+    private static void writeTexts(JsonGenerator json, String field, List<String> texts) {
+        json.writeArrayPropertyStart(field);
         for (String text : texts) {
             json.writeString(text);
         }

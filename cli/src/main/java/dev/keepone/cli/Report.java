@@ -3,18 +3,15 @@ package dev.keepone.cli;
 import static dev.keepone.core.Wording.count;
 import static dev.keepone.core.Wording.number;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.keepone.core.Summary;
 import dev.keepone.files.TextSummary;
 import dev.keepone.files.io.Output;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.core.JsonGenerator;
 
 /** How a command ended: sentences for its user, fields for {@code --report}, and an exit status. */
 final class Report {
@@ -67,7 +64,7 @@ final class Report {
         return this;
     }
 
-    /** Takes a number, a boolean or a string. */
+    /** Takes a whole number, a boolean or a string. */
     Report field(String name, Object value) {
         fields.put(name, value);
         return this;
@@ -88,15 +85,18 @@ final class Report {
 
     void writeTo(Output output) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator json = new JsonFactory().createGenerator(bytes).useDefaultPrettyPrinter()) {
+        try (JsonGenerator json = IndentedJson.to(bytes)) {
             json.writeStartObject();
             for (Map.Entry<String, Object> field : fields.entrySet()) {
-                json.writeObjectField(field.getKey(), field.getValue());
+                json.writeName(field.getKey());
+                switch (field.getValue()) {
+                    case Number number -> json.writeNumber(number.longValue());
+                    case Boolean flag -> json.writeBoolean(flag);
+                    case Object text -> json.writeString(text.toString());
+                }
             }
             json.writeEndObject();
             json.writeRaw('\n');
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         output.write(bytes.toByteArray(), 0, bytes.size());
         output.finish();

@@ -2,7 +2,6 @@ package dev.keepone.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.Column;
 import dev.keepone.core.sql.ColumnType;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** Writes a table's rows to a file as they arrive. In CSV a null is an empty cell, and the empty string is {@code ""}. */
 final class TableExport implements RowSink, AutoCloseable {
@@ -80,7 +80,7 @@ final class TableExport implements RowSink, AutoCloseable {
             openings = new byte[columns.size()][];
             for (int index = 0; index < openings.length; index++) {
                 String name = new String(JsonStringEncoder.getInstance()
-                        .quoteAsString(columns.get(index).name()));
+                        .quoteAsCharArray(columns.get(index).name()));
                 openings[index] = ((index == 0 ? "{\"" : ",\"") + name + "\":").getBytes(UTF_8);
             }
         } else {

@@ -2,10 +2,6 @@ package dev.keepone.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.keepone.conformance.servers.Programs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,6 +13,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.core.json.JsonFactory;
 
 /** Headless Chromium, driven through its debugging pipe. It opens local files, and can resolve no host's name. */
 final class Browser implements AutoCloseable {
@@ -161,10 +162,10 @@ final class Browser implements AutoCloseable {
             message.write(next);
         }
         Map<String, String> values = new HashMap<>();
-        try (JsonParser parser = new JsonFactory().createParser(message.toByteArray())) {
+        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), message.toByteArray())) {
             for (JsonToken token; (token = parser.nextToken()) != null; ) {
                 if (token.isScalarValue()) {
-                    values.putIfAbsent(parser.currentName(), parser.getText());
+                    values.putIfAbsent(parser.currentName(), parser.getString());
                 }
             }
         }
@@ -172,7 +173,7 @@ final class Browser implements AutoCloseable {
     }
 
     private static String json(String text) {
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsCharArray(text)) + '"';
     }
 
     /** Chromium ends when its pipe closes. */

@@ -40,8 +40,7 @@ final class NaiveModel {
                     && rule.key().kind() != Key.Kind.WHOLE_ROW
                     && key.stream().allMatch(Objects::isNull);
             keyless += spared ? 1 : 0;
-            byKey.computeIfAbsent(spared ? row : key, _ -> new ArrayList<>())
-                    .add(row);
+            byKey.computeIfAbsent(spared ? row : key, _ -> new ArrayList<>()).add(row);
         }
         Comparator<Integer> position = rule.keep() == Keep.LAST ? Comparator.reverseOrder() : Comparator.naturalOrder();
         int tied = 0;

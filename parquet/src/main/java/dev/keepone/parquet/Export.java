@@ -3,7 +3,6 @@ package dev.keepone.parquet;
 import static dev.keepone.core.Wording.quote;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.ColumnType;
 import dev.keepone.core.sql.ColumnType.Kind;
@@ -19,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * A file that DuckDB writes from a query, in the form that its name asks for and with no value changed.
@@ -119,7 +119,7 @@ public record Export(Optional<Format> text, Compression compression) {
     }
 
     private static String member(Value value) {
-        String name = new String(JsonStringEncoder.getInstance().quoteAsString(value.name()));
+        String name = new String(JsonStringEncoder.getInstance().quoteAsCharArray(value.name()));
         return Dialect.DUCKDB.literal('"' + name + "\":") + " || COALESCE(" + json(value) + ", 'null')";
     }
 

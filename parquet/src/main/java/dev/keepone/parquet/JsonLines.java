@@ -3,11 +3,6 @@ package dev.keepone.parquet;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Wording;
 import dev.keepone.files.io.Failures;
@@ -24,6 +19,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 
 /** Loads JSON Lines that the text engine wrote into DuckDB, whose own reader would guess types from a sample. */
 final class JsonLines {
@@ -31,9 +33,12 @@ final class JsonLines {
 
     static final JsonFactory JSON = JsonFactory.builder()
             .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(1000)
                     .maxStringLength(Integer.MAX_VALUE)
                     .maxNumberLength(Integer.MAX_VALUE)
                     .build())
+            // Every thread makes a parser for each nested value, and would contend for the default pool.
+            .recyclerPool(JsonRecyclerPools.threadLocalPool())
             .build();
 
     private final Path file;
@@ -42,7 +47,7 @@ final class JsonLines {
     private record Member(int index, JsonType type) {}
 
     private interface LineReader {
-        void read(String line, JsonParser json) throws IOException, SQLException;
+        void read(String line, JsonParser json) throws SQLException;
     }
 
     JsonLines(Path file) {
@@ -82,7 +87,7 @@ final class JsonLines {
         } catch (CharacterCodingException e) {
             throw new KeeponeException(
                     "Parquet text is UTF-8, and the input is not. Name its encoding with --encoding.", e);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw new KeeponeException(
                     "A row is not valid JSON: " + Wording.printable(e.getOriginalMessage()) + ".", e);
         } catch (IOException e) {
@@ -94,7 +99,7 @@ final class JsonLines {
         try (BufferedReader lines = Files.newBufferedReader(file)) {
             for (String line; (line = lines.readLine()) != null; ) {
                 String object = line.startsWith("\ufeff") ? line.substring(1) : line;
-                try (JsonParser json = JSON.createParser(object)) {
+                try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), object)) {
                     if (json.nextToken() == JsonToken.START_OBJECT) {
                         reader.read(object, json);
                     }
@@ -103,16 +108,16 @@ final class JsonLines {
         }
     }
 
-    private void findTypes(String line, JsonParser json) throws IOException {
-        while (json.nextToken() == JsonToken.FIELD_NAME) {
+    private void findTypes(String line, JsonParser json) {
+        while (json.nextToken() == JsonToken.PROPERTY_NAME) {
             JsonType type = member(json.currentName()).type();
             JsonToken token = json.nextToken();
-            if (token == JsonToken.VALUE_STRING && !hasLoneSurrogate(json.getText())) {
+            if (token == JsonToken.VALUE_STRING && !hasLoneSurrogate(json.getString())) {
                 type.addString();
             } else if (token.isBoolean()) {
                 type.addBoolean();
             } else if (token.isNumeric()) {
-                type.addNumber(json.getText().getBytes(US_ASCII), 0, json.getTextLength());
+                type.addNumber(json.getString().getBytes(US_ASCII), 0, json.getStringLength());
             } else if (token != JsonToken.VALUE_NULL) {
                 type.addOther();
                 json.skipChildren();
@@ -126,16 +131,16 @@ final class JsonLines {
     }
 
     private void append(String line, JsonParser json, List<Export.Value> values, DuckDBAppender appender)
-            throws IOException, SQLException {
+            throws SQLException {
         @Nullable String[] cells = new String[values.size()];
-        while (json.nextToken() == JsonToken.FIELD_NAME) {
+        while (json.nextToken() == JsonToken.PROPERTY_NAME) {
             int index = member(json.currentName()).index();
             if (cells[index] != null) {
                 throw new KeeponeException("A row has the member " + Wording.quote(json.currentName())
                         + " twice, and a Parquet column holds one value. Correct it, or write JSON Lines.");
             }
             if (json.nextToken() != JsonToken.VALUE_NULL) {
-                cells[index] = values.get(index).type().equals("JSON") ? source(line, json) : json.getText();
+                cells[index] = values.get(index).type().equals("JSON") ? source(line, json) : json.getString();
             }
         }
         appender.beginRow();
@@ -146,10 +151,10 @@ final class JsonLines {
     }
 
     /** The current value as the line spells it. */
-    private static String source(String line, JsonParser json) throws IOException {
+    private static String source(String line, JsonParser json) {
         int start = (int) json.currentTokenLocation().getCharOffset();
         if (json.currentToken().isNumeric() || json.currentToken().isBoolean()) {
-            return json.getText();
+            return json.getString();
         }
         json.skipChildren();
         json.finishToken();

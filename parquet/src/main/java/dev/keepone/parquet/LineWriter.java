@@ -2,7 +2,6 @@ package dev.keepone.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.Words;
 import dev.keepone.files.scan.Cell;
@@ -10,6 +9,7 @@ import dev.keepone.files.scan.Fault;
 import dev.keepone.files.scan.Format;
 import dev.keepone.files.scan.TypedColumn;
 import java.util.List;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** Writes rows of stored values as lines of CSV, TSV or JSON, just as {@link Export} has DuckDB do. One for each thread. */
 final class LineWriter {
@@ -48,7 +48,7 @@ final class LineWriter {
         nullText = json ? JSON_NULL : nullCell;
         openings = new byte[names.size()][];
         for (int index = 0; json && index < openings.length; index++) {
-            String name = new String(JsonStringEncoder.getInstance().quoteAsString(names.get(index)));
+            String name = new String(JsonStringEncoder.getInstance().quoteAsCharArray(names.get(index)));
             openings[index] = ((index == 0 ? "{\"" : ",\"") + name + "\":").getBytes(UTF_8);
         }
     }

@@ -2,9 +2,9 @@ package dev.keepone.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.keepone.files.io.Bytes;
 import java.time.LocalDate;
+import tools.jackson.core.io.NumberOutput;
 
 /** Writes numbers and times as DuckDB does, which writes the text of every other type. */
 final class Numerals {

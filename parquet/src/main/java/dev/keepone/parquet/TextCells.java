@@ -3,8 +3,6 @@ package dev.keepone.parquet;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Wording;
 import dev.keepone.files.io.Words;
@@ -15,11 +13,12 @@ import dev.keepone.files.scan.Rows;
 import dev.keepone.files.write.ChosenRows;
 import dev.keepone.parquet.pages.ChunkBuilder;
 import dev.keepone.parquet.pages.TableWriter;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
 
 /** Turns the cells of chosen rows of text into Parquet values, none of them changed. One for each thread. */
 final class TextCells implements TableWriter.Source {
@@ -125,16 +124,14 @@ final class TextCells implements TableWriter.Source {
     /** The text engine lets NaN, leading zeros and halves of surrogate pairs pass. Readers of Parquet do not. */
     private static void requireJson(Rows rows, int row, int from, int to) {
         boolean hasEscapes = Words.indexOf(rows.bytes(), from, to, '\\', '\\') < to;
-        try (JsonParser json = JsonLines.JSON.createParser(rows.bytes(), from, to - from)) {
+        try (JsonParser json = JsonLines.JSON.createParser(ObjectReadContext.empty(), rows.bytes(), from, to - from)) {
             while (json.nextToken() != null) {
-                if (hasEscapes && JsonLines.hasLoneSurrogate(json.getText())) {
+                if (hasEscapes && JsonLines.hasLoneSurrogate(json.getString())) {
                     throw notJson(rows, row, from, to);
                 }
             }
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException _) {
             throw notJson(rows, row, from, to);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.keepone.xlsx;
 
-import com.fasterxml.jackson.core.io.NumberInput;
 import dev.keepone.files.io.Bytes;
 import java.time.LocalDate;
+import tools.jackson.core.io.NumberInput;
 
 /**
  * A count of days as an ISO date and time, to the millisecond, which is the most that Excel shows. The value decides

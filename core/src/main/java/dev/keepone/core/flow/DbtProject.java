@@ -1,6 +1,5 @@
 package dev.keepone.core.flow;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.sql.TableName;
 import java.util.HashSet;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** A flow's outlets as dbt models, and its inlets as their sources. */
 public final class DbtProject {
@@ -101,7 +101,7 @@ public final class DbtProject {
 
     /** dbt passes YAML values through Jinja too. */
     private static String text(String value) {
-        String escaped = new String(JsonStringEncoder.getInstance().quoteAsString(value));
+        String escaped = new String(JsonStringEncoder.getInstance().quoteAsCharArray(value));
         return '"' + escaped.replaceAll("\\{(?=[{%#])", "{{ '{' }}") + '"';
     }
 }

@@ -2,11 +2,6 @@ package dev.keepone.core.sql;
 
 import static dev.keepone.core.Wording.quote;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.keepone.core.KeeponeException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,10 +11,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.core.json.JsonFactory;
 
 /** The schema file: a list of objects with a name and, optionally, a type, nullable and primary_key. */
 public final class SchemaJson {
     private static final String SHAPE = "A schema looks like [{\"name\": \"id\", \"type\": \"integer\"}].";
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(1000)
+                    .maxStringLength(20_000_000)
+                    .build())
+            .build();
 
     private final Path file;
     private final JsonParser json;
@@ -32,17 +41,23 @@ public final class SchemaJson {
     }
 
     public static Schema read(Path file) {
-        try (JsonParser json = new JsonFactory().createParser(Files.newInputStream(file))) {
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), Files.newInputStream(file))) {
             return new SchemaJson(file, json).schema();
-        } catch (JsonProcessingException e) {
+        } catch (JacksonIOException e) {
+            throw unreadable(file, e.getCause());
+        } catch (JacksonException e) {
             String where =
                     e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
             throw new KeeponeException(file + where + ": this is not valid JSON. " + SHAPE, e);
         } catch (NoSuchFileException e) {
             throw new KeeponeException("The schema file " + file + " does not exist.", e);
         } catch (IOException e) {
-            throw new KeeponeException("Cannot read the schema file " + file + ": " + e.getMessage() + ".", e);
+            throw unreadable(file, e);
         }
+    }
+
+    private static KeeponeException unreadable(Path file, IOException cause) {
+        return new KeeponeException("Cannot read the schema file " + file + ": " + cause.getMessage() + ".", cause);
     }
 
     public static String write(Schema schema) {
@@ -59,10 +74,10 @@ public final class SchemaJson {
     }
 
     private static String string(String text) {
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsCharArray(text)) + '"';
     }
 
-    private Schema schema() throws IOException {
+    private Schema schema() {
         if (json.nextToken() != JsonToken.START_ARRAY) {
             throw failure("this is not a list of columns");
         }
@@ -75,12 +90,12 @@ public final class SchemaJson {
         return new Schema(columns, primaryKey);
     }
 
-    private void readColumn() throws IOException {
+    private void readColumn() {
         String name = "";
         ColumnType type = ColumnType.UNKNOWN;
         boolean nullable = true;
         boolean inPrimaryKey = false;
-        while (json.nextToken() == JsonToken.FIELD_NAME) {
+        while (json.nextToken() == JsonToken.PROPERTY_NAME) {
             String field = json.currentName().toLowerCase(Locale.ROOT);
             json.nextToken();
             switch (field) {
@@ -100,14 +115,14 @@ public final class SchemaJson {
         }
     }
 
-    private String text(String field) throws IOException {
+    private String text(String field) {
         if (json.currentToken() != JsonToken.VALUE_STRING) {
             throw failure(quote(field) + " must be a string");
         }
-        return json.getText();
+        return json.getString();
     }
 
-    private boolean flag(String field) throws IOException {
+    private boolean flag(String field) {
         if (!json.currentToken().isBoolean()) {
             throw failure(quote(field) + " must be true or false");
         }

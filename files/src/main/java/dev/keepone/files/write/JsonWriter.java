@@ -2,7 +2,6 @@ package dev.keepone.files.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Projection;
 import dev.keepone.core.Wording;
@@ -15,6 +14,7 @@ import dev.keepone.files.scan.TextFile;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /** Writes JSON objects. A JSON value keeps its bytes; a delimited cell becomes a string or null, never a number. */
 final class JsonWriter implements RowWriter {

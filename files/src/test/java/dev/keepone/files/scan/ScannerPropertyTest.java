@@ -3,10 +3,6 @@ package dev.keepone.files.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.keepone.files.io.Input;
 import dev.keepone.files.io.Progress;
 import dev.keepone.files.io.Scratch;
@@ -24,6 +20,12 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Holds the scanners against Commons CSV and Jackson, on text that is often malformed. */
 class ScannerPropertyTest {
@@ -137,18 +139,18 @@ class ScannerPropertyTest {
     }
 
     private static Optional<List<List<String>>> jackson(String text) {
-        try (JsonParser parser = JACKSON.createParser(text)) {
+        try (JsonParser parser = JACKSON.createParser(ObjectReadContext.empty(), text)) {
             List<String> values = new ArrayList<>();
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 return Optional.empty();
             }
-            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
                 JsonToken value = parser.nextToken();
-                values.add(value.isStructStart() ? "nested" : value == JsonToken.VALUE_NULL ? "" : parser.getText());
+                values.add(value.isStructStart() ? "nested" : value == JsonToken.VALUE_NULL ? "" : parser.getString());
                 parser.skipChildren();
             }
             return parser.nextToken() == null ? Optional.of(List.of(values)) : Optional.empty();
-        } catch (IOException malformed) {
+        } catch (JacksonException _) {
             return Optional.empty();
         }
     }

@@ -1,18 +1,21 @@
 package dev.keepone.formats.document;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
 
 /** JSON as a tree. */
 final class JsonReader {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(1000).build())
+            .build();
 
     private final JsonParser json;
     private final IntFunction<Place> places;
@@ -23,30 +26,28 @@ final class JsonReader {
     }
 
     static Node read(String text, IntFunction<Place> places) {
-        try (JsonParser json = FACTORY.createParser(text)) {
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             return new JsonReader(json, places).document();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 
     /** The outermost object's names, as far as the text is whole and right. */
     static List<String> outerNames(String start) {
         List<String> names = new ArrayList<>();
-        try (JsonParser json = FACTORY.createParser(start)) {
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), start)) {
             json.nextToken();
-            while (json.nextToken() == JsonToken.FIELD_NAME) {
+            while (json.nextToken() == JsonToken.PROPERTY_NAME) {
                 names.add(json.currentName());
                 json.nextToken();
                 json.skipChildren();
             }
             return names;
-        } catch (IOException e) {
+        } catch (JacksonException _) {
             return names;
         }
     }
 
-    private Node document() throws IOException {
+    private Node document() {
         try {
             json.nextToken();
             Node root = value(0);
@@ -54,11 +55,13 @@ final class JsonReader {
                 throw here().fault("more follows the end of the JSON. Keep one object in a file.");
             }
             return root;
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             // The parser's own words may quote a value, and a pipeline may hold passwords.
             String problem = e.getOriginalMessage()
                     .replaceAll("(?s)(token|value) '.*", "$1")
-                    .replaceAll("(?s) ?\\((start marker|for \\w+ starting) at .*", "");
+                    .replaceAll("(?s) ?\\((start marker|for \\w+ starting) at .*", "")
+                    .replace("property name", "field name")
+                    .replaceAll("require enabling `.*", "are not allowed");
             throw places.apply(json.currentLocation().getLineNr()).fault("this is not valid JSON. " + problem + ".");
         }
     }
@@ -67,13 +70,13 @@ final class JsonReader {
         return places.apply(json.currentTokenLocation().getLineNr());
     }
 
-    private Node value(int depth) throws IOException {
+    private Node value(int depth) {
         Place place = here();
         Documents.requireShallow(depth, place);
         JsonToken token = json.currentToken();
         if (token == JsonToken.START_OBJECT) {
             List<Field> fields = new ArrayList<>();
-            while (json.nextToken() == JsonToken.FIELD_NAME) {
+            while (json.nextToken() == JsonToken.PROPERTY_NAME) {
                 String name = json.currentName();
                 Place named = here();
                 json.nextToken();
@@ -90,6 +93,6 @@ final class JsonReader {
         }
         return token == null || token == JsonToken.VALUE_NULL
                 ? new Node.Nothing(place)
-                : new Node.Scalar(place, json.getText(), token == JsonToken.VALUE_STRING);
+                : new Node.Scalar(place, json.getString(), token == JsonToken.VALUE_STRING);
     }
 }

@@ -1,18 +1,12 @@
 package dev.keepone.jdbc.work;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.keepone.core.Keep;
 import dev.keepone.core.Key;
 import dev.keepone.core.Match;
 import dev.keepone.core.NullKeys;
 import dev.keepone.core.Rule;
 import dev.keepone.jdbc.Run;
-import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,6 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** The JSON in a record's {@code details}: an object whose members are all lists of strings. */
 final class Details {
@@ -34,7 +34,7 @@ final class Details {
         flags.put("keep-none", rule.keep() == Keep.NONE);
         flags.values().removeIf(set -> !set);
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(text)) {
+        try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
             json.writeStartObject();
             member(json, "key", rule.key().names());
             member(json, "ignore_case", rule.match().ignoreCaseIn());
@@ -44,27 +44,25 @@ final class Details {
             member(json, "types", entry.types());
             member(json, "written", entry.written());
             json.writeEndObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return text.toString();
     }
 
-    private static void member(JsonGenerator json, String name, List<String> values) throws IOException {
-        json.writeFieldName(name);
+    private static void member(JsonGenerator json, String name, List<String> values) {
+        json.writeName(name);
         json.writeArray(values.toArray(String[]::new), 0, values.size());
     }
 
-    static Entry read(Run run, List<String> place, String text) throws IOException {
+    static Entry read(Run run, List<String> place, String text) {
         Map<String, List<String>> members = new HashMap<>();
-        try (JsonParser json = JSON.createParser(text)) {
+        try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), text)) {
             List<String> values = new ArrayList<>();
             for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-                if (token == JsonToken.FIELD_NAME) {
+                if (token == JsonToken.PROPERTY_NAME) {
                     values = new ArrayList<>();
                     members.put(json.currentName(), values);
                 } else if (token == JsonToken.VALUE_STRING) {
-                    values.add(json.getText());
+                    values.add(json.getString());
                 }
             }
         }

@@ -10,7 +10,6 @@ import dev.keepone.jdbc.Run;
 import dev.keepone.jdbc.engine.Engine;
 import dev.keepone.jdbc.engine.Session;
 import dev.keepone.jdbc.engine.Table;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -69,7 +68,7 @@ public final class Ledger {
             return readable
                     ? Details.read(run, place, row.get(10))
                     : new Entry(run, place, Rule.builder().build(), List.of(), List.of(), List.of());
-        } catch (IOException | RuntimeException e) {
+        } catch (RuntimeException e) {
             throw new KeeponeException(
                     "The record of run " + quote(row.get(0)) + " in " + Table.in(place, NAME)
                             + " is damaged. Restore or delete that row.",
