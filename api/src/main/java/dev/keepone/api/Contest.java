@@ -157,7 +157,9 @@ final class Contest<T> {
             Object own = value(row, order[step]);
             Object rival = value(other, order[step]);
             if (own == null || rival == null) {
-                comparison = Boolean.compare(own == null, rival == null) * (preference.nullWins() ? -1 : 1);
+                comparison = preference.nullWins()
+                        ? Boolean.compare(rival == null, own == null)
+                        : Boolean.compare(own == null, rival == null);
                 continue;
             }
             try {

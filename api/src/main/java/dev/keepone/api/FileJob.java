@@ -176,7 +176,7 @@ public final class FileJob {
 
     /** Replaces the one input, and keeps the original beside it under a name that overwrites nothing. */
     public Replaced inPlace() {
-        if (inputs.size() != 1 || !(inputs.get(0) instanceof Input.File file)) {
+        if (inputs.size() != 1 || !(inputs.getFirst() instanceof Input.File file)) {
             throw new KeeponeException("A run in place needs exactly one file. Write several to a new one.");
         }
         TextEngine.Result result = run(new Destination.InPlace(file.path()), Optional.empty());

@@ -267,7 +267,7 @@ final class CornerSuite {
     private void thousandFiles() throws IOException {
         List<Path> parts = OrdersFile.split(plain, orders, 1000);
         files = parts.stream().map(Path::toString).toList();
-        input = parts.get(0).resolveSibling("");
+        input = parts.getFirst().resolveSibling("");
         duckdb = best("read_csv(" + sql(input.resolve("*")) + TEXT_TIMES + ")", "order_id", "updated_at", output);
         polars = polars.replace("sys.argv[1]", "sys.argv[1] + '/*'");
     }

@@ -32,7 +32,8 @@ final class FindingsText {
                         || findings.largest().stream()
                                 .flatMap(group -> group.rows().stream())
                                 .anyMatch(row -> findings.unit() == Findings.Unit.ROW
-                                        && !row.source().equals(inputs.get(0).name())));
+                                        && !row.source()
+                                                .equals(inputs.getFirst().name())));
     }
 
     /** A table's rows have no lines and no order, so they go by their rank. */
@@ -127,11 +128,11 @@ final class FindingsText {
                 .filter(column -> differs(group, column) && !telling.contains(column))
                 .limit(Math.max(0, MOST_COLUMNS - telling.size()))
                 .forEachOrdered(telling::add);
-        return telling;
+        return List.copyOf(telling);
     }
 
     private static boolean differs(Findings.Group group, int column) {
-        String first = group.rows().get(0).cells().get(column);
+        String first = group.rows().getFirst().cells().get(column);
         return group.rows().stream().anyMatch(row -> !row.cells().get(column).equals(first));
     }
 
@@ -152,7 +153,7 @@ final class FindingsText {
     }
 
     static String aligned(List<List<String>> table) {
-        int[] widths = new int[table.get(0).size()];
+        int[] widths = new int[table.getFirst().size()];
         for (List<String> line : table) {
             for (int column = 0; column < widths.length; column++) {
                 widths[column] = Math.max(widths[column], line.get(column).length());

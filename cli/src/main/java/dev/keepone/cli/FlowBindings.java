@@ -53,7 +53,7 @@ final class FlowBindings {
                                                 rest.stream().map(Outlet::name).toList())
                                         + ". Give --target NAME=PATH for each that you want, or run one stage with --stage.");
             }
-            targets.put(own.get(0).name(), Optional.empty());
+            targets.put(own.getFirst().name(), Optional.empty());
         }
         return targets;
     }
@@ -64,7 +64,7 @@ final class FlowBindings {
         for (String pair : command.sources) {
             RuleImport.pairs("--source", List.of(pair))
                     .forEach((name, path) -> given.computeIfAbsent(
-                                    plan.inlet(name).name(), unused -> new ArrayList<>())
+                                    plan.inlet(name).name(), _ -> new ArrayList<>())
                             .add(path.equals("-") ? terminal.input() : Input.of(Path.of(path))));
         }
         List<Inlet> needed = outlets.stream()
@@ -75,8 +75,8 @@ final class FlowBindings {
                 .filter(inlet -> !given.containsKey(inlet.name()))
                 .toList();
         unbound.forEach(Inlet::requireTranslated);
-        if (unbound.size() == 1 && unbound.get(0).origin().isEmpty()) {
-            given.put(unbound.get(0).name(), command.fileOptions.inputs(terminal));
+        if (unbound.size() == 1 && unbound.getFirst().origin().isEmpty()) {
+            given.put(unbound.getFirst().name(), command.fileOptions.inputs(terminal));
         } else if (!unbound.isEmpty()) {
             throw new KeeponeException(unbound.stream()
                             .flatMap(inlet -> inlet.origin().stream())
@@ -90,7 +90,7 @@ final class FlowBindings {
                     + ", or run one stage with --stage.");
         } else if (!command.fileOptions.files.isEmpty()) {
             throw new KeeponeException(
-                    "--source binds every input, so nothing would read " + command.fileOptions.files.get(0) + ".");
+                    "--source binds every input, so nothing would read " + command.fileOptions.files.getFirst() + ".");
         }
         for (String name : List.copyOf(given.keySet())) {
             if (needed.stream().noneMatch(inlet -> inlet.name().equals(name))) {

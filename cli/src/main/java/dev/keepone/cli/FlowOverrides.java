@@ -41,7 +41,7 @@ final class FlowOverrides {
 
     /** Fails unless the outlet is no more than one rule, of which any part can be overridden. */
     void requireRule(List<Outlet> outlets) {
-        if (outlets.size() != 1 || outlets.get(0).asRule().isEmpty()) {
+        if (outlets.size() != 1 || outlets.getFirst().asRule().isEmpty()) {
             throw new KeeponeException(
                     String.join(", ", OF_RULES_ONLY)
                             + ", --keep none and --null-keys keep need a job that only removes duplicates. Choose such a stage with --stage.");
@@ -62,8 +62,8 @@ final class FlowOverrides {
                     + (found.isEmpty() ? "is none." : "are several. Choose one with --stage."));
         }
         List<Step> steps = new ArrayList<>(flow.steps());
-        steps.remove(found.get(0));
-        steps.addAll(overridden(found.get(0)));
+        steps.remove(found.getFirst());
+        steps.addAll(overridden(found.getFirst()));
         return new Flow(flow.name(), steps);
     }
 

@@ -60,14 +60,14 @@ final class FlowQueries {
         Plan plan = bound(overrides.apply(imported), imported.stage());
         List<Outlet> outlets = wanted(plan);
         boolean isOpenRule = outlets.size() == 1
-                && outlets.get(0).isOpen()
-                && outlets.get(0).asRule().isPresent()
+                && outlets.getFirst().isOpen()
+                && outlets.getFirst().asRule().isPresent()
                 && command.dbt == null
                 && command.sources.isEmpty();
         if (overrides.needRule() || isOpenRule) {
             // The generator can write a rule without knowing the other columns.
             overrides.requireRule(outlets);
-            return ofRule(file.rule(outlets.get(0)));
+            return ofRule(file.rule(outlets.getFirst()));
         }
         imported.warnings().forEach(options::warn);
         return ofFlow(
@@ -117,13 +117,13 @@ final class FlowQueries {
         List<Inlet> found =
                 given.size() == 1 ? given : given.stream().filter(test).toList();
         if (given.isEmpty() && !all.isEmpty()) {
-            throw new KeeponeException(all.get(0).origin().orElseThrow());
+            throw new KeeponeException(all.getFirst().origin().orElseThrow());
         }
         if (found.size() != 1) {
             throw new KeeponeException(option + " is for one input, and the job has "
                     + quoteAll(given.stream().map(Inlet::name).toList()) + ". " + advice);
         }
-        return found.get(0);
+        return found.getFirst();
     }
 
     private static List<Inlet> inlets(List<Outlet> outlets) {
@@ -173,7 +173,7 @@ final class FlowQueries {
                 throw new KeeponeException("--schema-out is for one output, and the job has "
                         + quoteAll(outlets.stream().map(Outlet::name).toList()) + ". Choose with --target or --stage.");
             }
-            command.writeSchema(Field.schema(outlets.get(0).fields()), command.schemaOut);
+            command.writeSchema(Field.schema(outlets.getFirst().fields()), command.schemaOut);
         }
         List<Outlet> written = List.copyOf(queries.keySet());
         plan.notes(written).forEach(options::warn);

@@ -54,7 +54,7 @@ final class FlowRuns {
         if (overrides.needRule() || isPlainRule(outlets)) {
             overrides.requireRule(outlets);
             plan.notes(outlets).forEach(options::warn);
-            return ofRule(file.rule(outlets.get(0)));
+            return ofRule(file.rule(outlets.getFirst()));
         }
         imported.warnings().forEach(options::warn);
         Map<String, List<Input>> sources = bindings.sources(outlets);
@@ -91,7 +91,7 @@ final class FlowRuns {
 
     /** The text engine is faster and rewrites nothing, but it neither converts nor sorts. */
     private boolean isPlainRule(List<Outlet> outlets) {
-        Outlet outlet = outlets.get(0);
+        Outlet outlet = outlets.getFirst();
         return outlets.size() == 1
                 && command.sources.isEmpty()
                 && command.targets.isEmpty()
@@ -141,7 +141,7 @@ final class FlowRuns {
         ParquetFiles files = ParquetFiles.among(inputs);
         String extension = files.isParquet()
                 ? ".parquet"
-                : Format.ofName(inputs.get(0).name())
+                : Format.ofName(inputs.getFirst().name())
                         .map(format -> "." + format.name().toLowerCase(Locale.ROOT))
                         .orElse("");
         try (TempFolder folder = new TempFolder(command.fileOptions.resources().tempDirectory());
@@ -154,7 +154,7 @@ final class FlowRuns {
                     .job(options.dedup(rule), read, progress)
                     .run(
                             new Destination.File(kept),
-                            Optional.ofNullable(removed).map(unused -> new Destination.File(lost)));
+                            Optional.ofNullable(removed).map(_ -> new Destination.File(lost)));
             if (losers != null) {
                 TempFolder.move(lost, losers);
                 losers.finish();

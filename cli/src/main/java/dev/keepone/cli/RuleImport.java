@@ -83,7 +83,7 @@ final class RuleImport {
 
     /** As {@link #rule}, for an outlet that is one rule. */
     Rule rule(Outlet outlet) {
-        Inlet inlet = outlet.inlets().get(0);
+        Inlet inlet = outlet.inlets().getFirst();
         inlet.requireTranslated();
         Optional<Schema> schema = inlet.isOpen() ? Optional.empty() : Optional.of(Field.schema(inlet.fields()));
         return typedOver(new Imported.OfRule(outlet.asRule().orElseThrow(), schema, imported.warnings()));

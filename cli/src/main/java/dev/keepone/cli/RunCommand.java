@@ -150,7 +150,7 @@ final class RunCommand extends FileCommand {
         if (inputs.size() != 1 || fileOptions.files.isEmpty() || fileOptions.files.contains("-")) {
             throw new KeeponeException("--in-place needs exactly one named file. For several, or a pipe, use -o.");
         }
-        return new Destination.InPlace(((Input.File) inputs.get(0)).path());
+        return new Destination.InPlace(((Input.File) inputs.getFirst()).path());
     }
 
     @Override

@@ -49,7 +49,7 @@ final class Reference {
                 .toList();
         int[] runnersUp = rows().filter(row -> group(row).indexOf(row) == 1).toArray();
         long tied = IntStream.of(runnersUp)
-                .filter(row -> compare(group(row).get(0), row) == 0)
+                .filter(row -> compare(group(row).getFirst(), row) == 0)
                 .count();
         Summary summary = new Summary(
                 keys.size(),
@@ -78,12 +78,12 @@ final class Reference {
 
     private boolean survives(int row) {
         List<Integer> group = group(row);
-        return rule.keep() == Keep.NONE ? group.size() == 1 : group.get(0) == row;
+        return rule.keep() == Keep.NONE ? group.size() == 1 : group.getFirst() == row;
     }
 
     /** The rows with this row's key, winner first. */
     private List<Integer> group(int row) {
-        Comparator<Integer> position = Comparator.comparing(other -> laterWins(other) ? -other : other);
+        Comparator<Integer> position = Comparator.comparingInt(other -> laterWins(other) ? -other : other);
         Comparator<Integer> order = this::compare;
         return rows().filter(other ->
                         other == row || (!keyless(row) && keys.get(other).equals(keys.get(row))))

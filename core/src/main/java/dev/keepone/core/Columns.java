@@ -22,7 +22,7 @@ public final class Columns {
         this.names = List.copyOf(names);
         for (int index = 0; index < names.size(); index++) {
             byLooseName
-                    .computeIfAbsent(loose(names.get(index)), unused -> new ArrayList<>())
+                    .computeIfAbsent(loose(names.get(index)), _ -> new ArrayList<>())
                     .add(index);
         }
     }
@@ -62,7 +62,7 @@ public final class Columns {
                     + quoteAll(matches.stream().map(names::get).toList())
                     + ". Give the columns different names, or type one exactly if they differ.");
         }
-        return matches.get(0);
+        return matches.getFirst();
     }
 
     private String advice(String name) {

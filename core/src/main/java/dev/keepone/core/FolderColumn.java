@@ -51,8 +51,7 @@ public record FolderColumn(String name, List<Optional<String>> values) {
                     continue;
                 }
                 String name = decoded(sides[0]);
-                columns.computeIfAbsent(
-                                name, unused -> new ArrayList<>(Collections.nCopies(files.size(), Optional.empty())))
+                columns.computeIfAbsent(name, _ -> new ArrayList<>(Collections.nCopies(files.size(), Optional.empty())))
                         .set(index, sides[1].equals(NULL_VALUE) ? Optional.empty() : Optional.of(decoded(sides[1])));
                 if (depth >= file.named()) {
                     belowNamed.add(name);

@@ -20,13 +20,13 @@ public final class Reason {
             if (unit == Findings.Unit.RANK) {
                 return tie + (group.conflicting() ? "the tie-break chooses" : "one is kept");
             }
-            if (rule.keepsFirstWhenNull() && group.rows().get(0).winner()) {
+            if (rule.keepsFirstWhenNull() && group.rows().getFirst().winner()) {
                 return tie + "the first wins";
             }
             return tie + (rule.keep() == Keep.LAST ? "the last wins" : "the first wins");
         }
         Preference preference = rule.preferences().get(deciders.size() - 1);
-        String column = printable(deciders.get(deciders.size() - 1));
+        String column = printable(deciders.getLast());
         String winner = switch (preference.winner()) {
             case HIGHEST -> "the highest " + column;
             case LOWEST -> "the lowest " + column;

@@ -44,12 +44,11 @@ class NamesTest {
             for (List<String> keyword :
                     new JdbcEngine(Dialect.DUCKDB, duckDb).query(keywords).rows()) {
                 String name = dialect.name(keyword.get(0));
-                String query = "SELECT %1$s, ROW_NUMBER() OVER (PARTITION BY %1$s ORDER BY %1$s DESC)"
-                        + " FROM (SELECT 7 AS %2$s) t WHERE NOT %1$s IS NULL";
-                assertThat(engine.query(query.formatted(name, dialect.quoted(keyword.get(0))))
-                                .rows())
-                        .as(name)
-                        .containsExactly(List.of("7", "1"));
+                String query = """
+                        SELECT %1$s, ROW_NUMBER() OVER (PARTITION BY %1$s ORDER BY %1$s DESC)
+                        FROM (SELECT 7 AS %2$s) t WHERE NOT %1$s IS NULL
+                        """.formatted(name, dialect.quoted(keyword.getFirst()));
+                assertThat(engine.query(query).rows()).as(name).containsExactly(List.of("7", "1"));
             }
         }
     }

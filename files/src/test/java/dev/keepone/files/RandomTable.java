@@ -156,8 +156,8 @@ final class RandomTable {
 
     private String asCsv(Row row) {
         List<String> cells = new ArrayList<>(row.cells);
-        while (cells.size() > 2 && cells.get(cells.size() - 1).isEmpty() && random.nextInt(3) == 0) {
-            cells.remove(cells.size() - 1);
+        while (cells.size() > 2 && cells.getLast().isEmpty() && random.nextInt(3) == 0) {
+            cells.removeLast();
         }
         if (cells.size() == COLUMNS.size() && random.nextInt(20) == 0) {
             cells.add("");

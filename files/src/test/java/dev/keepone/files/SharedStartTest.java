@@ -47,7 +47,7 @@ class SharedStartTest {
                     : starts.get(random.nextInt(starts.size())) + rests.get(random.nextInt(rests.size()));
             rows.add((random.nextBoolean() ? key : '"' + key + '"') + "," + row);
             if (seen.add(key)) {
-                survivors.add(rows.get(rows.size() - 1));
+                survivors.add(rows.getLast());
             }
         }
         Path input = Files.write(directory.resolve("in.csv"), rows);

@@ -57,7 +57,7 @@ final class Execution {
                 wanted,
                 new FlowSql.Options(
                         Dialect.DUCKDB,
-                        inlet -> tables.computeIfAbsent(inlet.name(), unused -> workshop.newName()),
+                        inlet -> tables.computeIfAbsent(inlet.name(), _ -> workshop.newName()),
                         false,
                         FlowSql.Ordering.FULL));
         List<FlowSql.Part> parts = sql.parts();
@@ -78,13 +78,13 @@ final class Execution {
                         outlet.fields(),
                         sql.rows(outlet).toString(),
                         outlet.format(),
-                        feed(outlet.inlets().get(0)),
+                        feed(outlet.inlets().getFirst()),
                         workshop)));
         job.removed()
                 .ifPresent(destination -> targets.write(
                         destination,
-                        removing.get(0).fields(),
-                        removing.get(0).removed().toString(),
+                        removing.getFirst().fields(),
+                        removing.getFirst().removed().toString(),
                         Optional.empty(),
                         feeds.values().iterator().next(),
                         workshop));
@@ -99,7 +99,7 @@ final class Execution {
         job.sources().forEach((name, inputs) -> {
             Feed feed = Feed.open(declared.inlet(name), inputs, workshop);
             if (feed.fields().isEmpty()) {
-                throw new KeeponeException(inputs.get(0).name()
+                throw new KeeponeException(inputs.getFirst().name()
                         + " is empty, and the job does not declare its columns. Give it a header.");
             }
             feeds.put(name, feed);
@@ -124,7 +124,7 @@ final class Execution {
         ranks.forEach((rank, column) -> addRank(part, rank, column));
         countLosses(part);
         part.removal().ifPresent(removal -> {
-            long[] counts = workshop.duckDb.query(removal.summary().toString()).get(0).stream()
+            long[] counts = workshop.duckDb.query(removal.summary().toString()).getFirst().stream()
                     .mapToLong(Long::parseLong)
                     .toArray();
             Summary summary = new Summary(counts[0], counts[0] - counts[1], counts[1], counts[2], counts[3], counts[4]);
@@ -171,7 +171,7 @@ final class Execution {
                 .query(part.losses().stream()
                         .map(loss -> "COUNT(*) FILTER (" + loss.condition() + ")")
                         .collect(joining(", ", "SELECT ", " FROM " + part.from())))
-                .get(0);
+                .getFirst();
         for (int index = 0; index < counts.size(); index++) {
             long count = Long.parseLong(counts.get(index));
             if (count > 0) {

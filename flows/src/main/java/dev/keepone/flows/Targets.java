@@ -40,12 +40,11 @@ final class Targets implements AutoCloseable {
     }
 
     private static String nameOf(Destination destination) {
-        if (destination instanceof Destination.File file) {
-            return file.path().toString();
-        }
-        return destination instanceof Destination.InPlace original
-                ? original.path().toString()
-                : ((Destination.Stream) destination).name();
+        return switch (destination) {
+            case Destination.File(Path path) -> path.toString();
+            case Destination.InPlace(Path path) -> path.toString();
+            case Destination.Stream stream -> stream.name();
+        };
     }
 
     /**

@@ -32,7 +32,7 @@ record TextColumns(Table table, Inlet inlet, List<Field> fields, Map<String, Int
         List<String> names = inlet.fields().stream().map(Field::name).toList();
         ReadOptions typed = workshop.engine.options();
         Optional<Format> named =
-                typed.format().or(() -> Format.ofName(sources.get(0).name()));
+                typed.format().or(() -> Format.ofName(sources.getFirst().name()));
         if (inlet.format().isEmpty() || named.equals(Optional.of(Format.JSONL))) {
             return byName(inlet, new Table(sources, typed, names), workshop);
         }
@@ -62,8 +62,8 @@ record TextColumns(Table table, Inlet inlet, List<Field> fields, Map<String, Int
                 : Optional.empty();
         if (headed.isPresent()) {
             if (!format.header()) {
-                workshop.notes.add(
-                        "The job expects no header in " + sources.get(0).name() + ". It has one, which was skipped.");
+                workshop.notes.add("The job expects no header in "
+                        + sources.getFirst().name() + ". It has one, which was skipped.");
             }
             return byName(inlet, headed.get(), workshop);
         }
@@ -129,7 +129,7 @@ record TextColumns(Table table, Inlet inlet, List<Field> fields, Map<String, Int
         int extra = format.endsWithDelimiter() && columns.size() > names.size() ? 1 : 0;
         if (!table.isEmpty() && columns.size() != names.size() + extra) {
             throw new KeeponeException(
-                    table.locate(table.files().get(0).layout().headerStart()) + ": the job expects "
+                    table.locate(table.files().getFirst().layout().headerStart()) + ": the job expects "
                             + Wording.count(names.size(), "column") + " separated by "
                             + quote(String.valueOf(table.options().separator().orElseThrow())) + ", and this has "
                             + columns.size() + ". Name another separator with -d, or bind another file to "

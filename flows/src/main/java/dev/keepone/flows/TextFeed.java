@@ -111,7 +111,7 @@ final class TextFeed implements Feed {
     /** In a job's own format, text is null only if it is the format's null. Elsewhere an empty cell is. */
     private String text(Field field, String cell) {
         Optional<FileFormat.Cell> format = columns.format(field);
-        Optional<String> nullText = format.flatMap(FileFormat.Cell::nullText).filter(unused -> field.nullable());
+        Optional<String> nullText = format.flatMap(FileFormat.Cell::nullText).filter(_ -> field.nullable());
         if (!field.type().isText()) {
             String value = nullText.map(text -> "NULLIF(" + cell + ", " + Workshop.literal(text) + ")")
                     .orElse(cell);

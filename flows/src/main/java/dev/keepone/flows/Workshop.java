@@ -29,7 +29,7 @@ final class Workshop {
     }
 
     long number(String query) {
-        return Long.parseLong(duckDb.query(query).get(0).get(0));
+        return Long.parseLong(duckDb.query(query).getFirst().getFirst());
     }
 
     static String name(String column) {

@@ -73,7 +73,7 @@ public sealed interface Imported {
                 if (found.size() == 1 && stated.matches(term.column()).isEmpty()) {
                     ColumnType.Kind kind = schema.orElseThrow()
                             .columns()
-                            .get(found.get(0))
+                            .get(found.getFirst())
                             .type()
                             .kind();
                     // A date or time may be written out or be a count since the epoch, so its values decide.
@@ -106,7 +106,7 @@ public sealed interface Imported {
                 all.add("Only the deduplication of the stage " + quote(name)
                         + " is applied, to rows like its input's.");
             }
-            Inlet inlet = plan.inlets().get(0);
+            Inlet inlet = plan.inlets().getFirst();
             return new OfRule(rule, inlet.isOpen() ? Optional.empty() : Optional.of(Field.schema(inlet.fields())), all);
         }
 
@@ -121,7 +121,7 @@ public sealed interface Imported {
                         + quote(flow.name())
                         + (names.isEmpty() ? " has none." : " has " + quoteAll(names) + ". Choose with --stage."));
             }
-            return names.get(0);
+            return names.getFirst();
         }
     }
 }

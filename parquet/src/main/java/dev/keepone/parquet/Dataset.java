@@ -51,7 +51,7 @@ final class Dataset {
         for (FolderColumn column : folderColumns) {
             known.add(column.name());
         }
-        columns = new Columns(files.get(0).name(), List.copyOf(known));
+        columns = new Columns(files.getFirst().name(), List.copyOf(known));
         if (!ArrowSchema.isShared(files)) {
             requireSameMeanings();
         }
@@ -80,7 +80,7 @@ final class Dataset {
     }
 
     private static boolean holdsOnlyNulls(Field field) {
-        SchemaElement element = field.elements().get(0);
+        SchemaElement element = field.elements().getFirst();
         return element.isSetLogicalType() && element.logicalType.isSetUNKNOWN();
     }
 

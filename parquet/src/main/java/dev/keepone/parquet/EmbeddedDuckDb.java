@@ -97,7 +97,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
 
     /** A query's one row of whole numbers. */
     long[] numbers(String sql) {
-        return query(sql).get(0).stream().mapToLong(Long::parseLong).toArray();
+        return query(sql).getFirst().stream().mapToLong(Long::parseLong).toArray();
     }
 
     /** Lets SQL call Java, from any thread, with a BIGINT and for a BOOLEAN. A result not set is null. */

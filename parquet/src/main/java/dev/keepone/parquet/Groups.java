@@ -64,7 +64,7 @@ final class Groups {
     private List<Overview.Group> largest() {
         Map<String, List<Member>> groups = new LinkedHashMap<>();
         for (List<String> row : duckDb.query(membersQuery())) {
-            groups.computeIfAbsent(row.get(0), unused -> new ArrayList<>())
+            groups.computeIfAbsent(row.get(0), _ -> new ArrayList<>())
                     .add(new Member(
                             Long.parseLong(row.get(1)),
                             Long.parseLong(row.get(2)),

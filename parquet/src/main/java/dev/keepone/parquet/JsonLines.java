@@ -59,7 +59,7 @@ final class JsonLines {
     }
 
     private Member member(String name) {
-        return members.computeIfAbsent(name, unused -> new Member(members.size(), new JsonType()));
+        return members.computeIfAbsent(name, _ -> new Member(members.size(), new JsonType()));
     }
 
     /** Fills {@link #TABLE} with the values as text, and returns the typed columns to select from it. */

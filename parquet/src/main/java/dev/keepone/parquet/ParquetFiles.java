@@ -56,9 +56,9 @@ public record ParquetFiles(List<Input> inputs, List<Path> folders, boolean isPar
             }
         }
         if (!parquet.isEmpty() && !text.isEmpty()) {
-            throw new KeeponeException(
-                    parquet.get(0).name() + " is Parquet, and " + text.get(0).name()
-                            + " is not or does not exist. Typed values and text compare differently, so convert one first.");
+            throw new KeeponeException(parquet.getFirst().name() + " is Parquet, and "
+                    + text.getFirst().name()
+                    + " is not or does not exist. Typed values and text compare differently, so convert one first.");
         }
         return new ParquetFiles(List.copyOf(text.isEmpty() ? parquet : text), List.copyOf(folders), text.isEmpty());
     }
@@ -68,9 +68,10 @@ public record ParquetFiles(List<Input> inputs, List<Path> folders, boolean isPar
         List<Input.File> files = new ArrayList<>();
         for (Input input : inputs) {
             files.add(
-                    input instanceof Input.Stream piped
-                            ? store(piped, folder.resolve("piped-" + files.size()))
-                            : (Input.File) input);
+                    switch (input) {
+                        case Input.Stream piped -> store(piped, folder.resolve("piped-" + files.size()));
+                        case Input.File file -> file;
+                    });
         }
         return files;
     }
@@ -168,7 +169,7 @@ public record ParquetFiles(List<Input> inputs, List<Path> folders, boolean isPar
                 }
             }
         }
-        return files;
+        return List.copyOf(files);
     }
 
     /** As in Spark and Hive, whose unfinished files and markers these are. */

@@ -66,7 +66,7 @@ final class ParquetToText {
         while (workers.size() < threads) {
             workers.add(new Worker(crew, choice, names, export, output, progress));
         }
-        workers.get(0).writeHeader();
+        workers.getFirst().writeHeader();
         crew.run(workers);
         long rows = 0;
         for (Worker worker : workers) {

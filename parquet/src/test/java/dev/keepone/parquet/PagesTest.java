@@ -46,11 +46,13 @@ class PagesTest {
             String type = shop.rows("SELECT typeof(" + column + ") " + shop.from("in.parquet"))
                     .get(0)
                     .get(0);
-            String bounds = "SELECT min(stats_min_value::%1$s)::VARCHAR, max(stats_max_value::%1$s)::VARCHAR,"
-                    + " sum(stats_null_count) FROM parquet_metadata('%2$s') WHERE path_in_schema = '%3$s'";
-            String measured = "SELECT min(%1$s)::VARCHAR, max(%1$s)::VARCHAR, count(*) - count(%1$s) FROM expected";
-            assertThat(shop.rows(bounds.formatted(type, shop.folder.resolve("kept.parquet"), column)))
-                    .isEqualTo(shop.rows(measured.formatted(column)));
+            String bounds = """
+                    SELECT min(stats_min_value::%1$s)::VARCHAR, max(stats_max_value::%1$s)::VARCHAR,
+                    sum(stats_null_count) FROM parquet_metadata('%2$s') WHERE path_in_schema = '%3$s'
+                    """.formatted(type, shop.folder.resolve("kept.parquet"), column);
+            String measured = "SELECT min(%1$s)::VARCHAR, max(%1$s)::VARCHAR, count(*) - count(%1$s) FROM expected"
+                    .formatted(column);
+            assertThat(shop.rows(bounds)).isEqualTo(shop.rows(measured));
         }
     }
 

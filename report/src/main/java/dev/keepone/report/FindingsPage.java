@@ -61,7 +61,7 @@ public final class FindingsPage {
         charts.groupSizes();
         charts.disagreements();
         html.close();
-        groups(sources.size() > 1 || hasOtherSource(sources.get(0)));
+        groups(sources.size() > 1 || hasOtherSource(sources.getFirst()));
     }
 
     private void counts() {

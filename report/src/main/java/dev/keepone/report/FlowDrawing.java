@@ -74,7 +74,7 @@ final class FlowDrawing {
     /** Runs straight down through each layer that it passes, and curves only between layers, where no box is. */
     private void arrow(FlowLayout.Route route) {
         List<FlowLayout.Point> points = route.points();
-        FlowLayout.Point at = points.get(0);
+        FlowLayout.Point at = points.getFirst();
         StringBuilder path = new StringBuilder("M" + at.x() + " " + (at.y() + BOX_HEIGHT));
         for (int index = 1; index < points.size(); index++) {
             FlowLayout.Point next = points.get(index);

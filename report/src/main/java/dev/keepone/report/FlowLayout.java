@@ -133,7 +133,7 @@ final class FlowLayout {
             sweepDown();
         }
         double left = layers.stream()
-                .mapToDouble(layer -> layer.get(0).x - layer.get(0).width / 2.0)
+                .mapToDouble(layer -> layer.getFirst().x - layer.getFirst().width / 2.0)
                 .min()
                 .orElseThrow();
         layers.forEach(layer -> layer.forEach(place -> place.x += MARGIN - left));
@@ -173,7 +173,7 @@ final class FlowLayout {
     int width() {
         return MARGIN
                 + layers.stream()
-                        .map(layer -> layer.get(layer.size() - 1))
+                        .map(layer -> layer.getLast())
                         .mapToInt(last -> last.point().x + last.width / 2)
                         .max()
                         .orElseThrow();

@@ -150,7 +150,7 @@ public final class FlowsPage {
         Page.openTable(html, "table.chart", "Kind", "", "#Stages");
         for (Map.Entry<String, Long> kind : kinds.subList(0, Math.min(MOST_KINDS, kinds.size()))) {
             html.open("tr").element("td.name", Page.name(kind.getKey())).open("td.track");
-            Page.bar(html, "bad", kind.getValue(), kinds.get(0).getValue());
+            Page.bar(html, "bad", kind.getValue(), kinds.getFirst().getValue());
             html.close().element("td.number", number(kind.getValue())).close();
         }
         html.close().close();

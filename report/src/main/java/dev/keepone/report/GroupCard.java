@@ -42,7 +42,7 @@ final class GroupCard {
         this.rows = group.rows().stream()
                 .sorted(Comparator.comparing(row -> !row.winner()))
                 .toList();
-        this.top = rows.get(0);
+        this.top = rows.getFirst();
         this.differing = allColumns()
                 .filter(column -> rows.stream().anyMatch(row -> differs(row, column)))
                 .boxed()
@@ -133,7 +133,7 @@ final class GroupCard {
     private boolean decided(int column) {
         List<String> deciders = group.decidedBy();
         return !deciders.isEmpty()
-                && deciders.get(deciders.size() - 1).equals(findings.columns().get(column));
+                && deciders.getLast().equals(findings.columns().get(column));
     }
 
     private void row(Row row, NavigableSet<Integer> columns) {

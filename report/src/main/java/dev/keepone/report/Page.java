@@ -80,7 +80,7 @@ final class Page {
 
     /** Such as "a.csv and 2 more", with no folders. */
     private static String briefly(List<String> sources) {
-        String first = name(sources.get(0).replaceFirst("^.*[/\\\\](?=[^./\\\\])", ""));
+        String first = name(sources.getFirst().replaceFirst("^.*[/\\\\](?=[^./\\\\])", ""));
         return sources.size() == 1 ? first : first + " and " + number(sources.size() - 1) + " more";
     }
 
@@ -120,7 +120,7 @@ final class Page {
     static void bar(Html html, String tone, long part, long whole) {
         double share = 100.0 * part / Math.max(1, whole);
         // Neither the bar nor the rest of its track may vanish, unless it is nothing.
-        double width = part == 0 || part == whole ? share : Math.max(THINNEST_BAR, Math.min(100 - THINNEST_BAR, share));
+        double width = part == 0 || part == whole ? share : Math.clamp(share, THINNEST_BAR, 100 - THINNEST_BAR);
         html.open("svg.bar." + tone, "aria-hidden", true)
                 .element("rect", "", "width", String.format(Locale.ROOT, "%.1f%%", width), "height", "100%")
                 .close();

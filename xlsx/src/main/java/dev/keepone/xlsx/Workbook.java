@@ -85,7 +85,7 @@ final class Workbook {
                 .filter(tab -> tab.name.strip().equalsIgnoreCase(choice.strip()))
                 .toList();
         if (similar.size() == 1) {
-            return similar.get(0);
+            return similar.getFirst();
         }
         int number = choice.matches("\\d{1,9}") ? Integer.parseInt(choice) : 0;
         if (number < 1 || number > tabs.size()) {
@@ -102,7 +102,7 @@ final class Workbook {
 
     private Tab onlySheet() throws IOException, InvalidFormatException, XMLStreamException {
         if (tabs.size() == 1) {
-            return tabs.get(0);
+            return tabs.getFirst();
         }
         List<Tab> filled = new ArrayList<>();
         for (Tab tab : tabs) {
@@ -112,7 +112,7 @@ final class Workbook {
         }
         List<Tab> shown = filled.stream().filter(tab -> !tab.hidden).toList();
         if (shown.size() == 1 || filled.isEmpty()) {
-            return (filled.isEmpty() ? tabs : shown).get(0);
+            return (filled.isEmpty() ? tabs : shown).getFirst();
         }
         throw new KeeponeException(
                 name() + " has data in " + (shown.isEmpty() ? "hidden sheets only" : "several sheets") + ": "
@@ -135,7 +135,7 @@ final class Workbook {
 
     SharedStrings sharedStrings() throws IOException, XMLStreamException {
         List<PackagePart> found = parts.getPartsByContentType(CONTENT_TYPE + "sharedStrings+xml");
-        return new SharedStrings(found.isEmpty() ? Optional.empty() : Optional.of(archive.strings(found.get(0))));
+        return new SharedStrings(found.isEmpty() ? Optional.empty() : Optional.of(archive.strings(found.getFirst())));
     }
 
     /** The number format of each cell style. */
@@ -144,7 +144,7 @@ final class Workbook {
         if (found.isEmpty()) {
             return new NumberFormat[0];
         }
-        Outline styles = Outline.of(archive.settings(found.get(0)), CODE, STYLE);
+        Outline styles = Outline.of(archive.settings(found.getFirst()), CODE, STYLE);
         Map<Integer, NumberFormat> stated = new HashMap<>();
         for (Map<String, String> code : styles.all(CODE)) {
             if (code.containsKey("formatCode")) {

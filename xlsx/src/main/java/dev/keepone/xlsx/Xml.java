@@ -30,29 +30,23 @@ final class Xml implements AutoCloseable {
     }
 
     Event next() throws XMLStreamException {
-        switch (parser.next()) {
+        return switch (parser.next()) {
             case XMLStreamConstants.START_ELEMENT -> {
                 part.startToken();
                 if (++depth > DEEPEST) {
                     throw new KeeponeException(part.workbook() + " has more than the limit of 100 levels of nesting.");
                 }
-                return Event.START;
+                yield Event.START;
             }
             case XMLStreamConstants.END_ELEMENT -> {
                 depth--;
-                return Event.END;
+                yield Event.END;
             }
-            case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> {
-                return Event.TEXT;
-            }
+            case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> Event.TEXT;
             case XMLStreamConstants.ENTITY_REFERENCE -> throw new XMLStreamException("An entity is not defined");
-            case XMLStreamConstants.END_DOCUMENT -> {
-                return Event.FINISHED;
-            }
-            default -> {
-                return Event.OTHER;
-            }
-        }
+            case XMLStreamConstants.END_DOCUMENT -> Event.FINISHED;
+            default -> Event.OTHER;
+        };
     }
 
     /** For the current event's name, attributes or text. */

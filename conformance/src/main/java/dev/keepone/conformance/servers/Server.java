@@ -53,7 +53,7 @@ public final class Server implements AutoCloseable {
     public static synchronized Server shared(Dialect dialect) {
         return SHARED.computeIfAbsent(
                 dialect,
-                unused -> start(
+                _ -> start(
                         dialect,
                         dialect == Dialect.POSTGRES
                                 ? List.of("--fsync=off", "--jit=off")

@@ -67,23 +67,19 @@ final class Carrying {
 
     /** The columns' values that start at the node. */
     static Collection<Value> made(Node node) {
-        if (node.work instanceof Node.Compute compute) {
-            return compute.formulas().keySet();
-        } else if (node.work instanceof Node.Mark mark) {
-            return mark.flags().keySet();
-        } else if (node.work instanceof Node.Union union) {
-            return union.cells().stream().map(Cell::value).toList();
-        } else if (node.work instanceof Node.Group group) {
-            return group.keys().keySet();
-        }
-        return node.work instanceof Node.Scan
-                ? node.cells.stream().map(Cell::value).toList()
-                : List.of();
+        return switch (node.work) {
+            case Node.Compute(var formulas) -> formulas.keySet();
+            case Node.Mark(var flags) -> flags.keySet();
+            case Node.Union union -> union.cells().stream().map(Cell::value).toList();
+            case Node.Group group -> group.keys().keySet();
+            case Node.Scan _ -> node.cells.stream().map(Cell::value).toList();
+            case Node.Deduplicate _ -> List.of();
+        };
     }
 
     private void need(Node node, Value value) {
         if (node.holding(value).isEmpty()) {
-            carried.computeIfAbsent(node, unused -> new LinkedHashSet<>()).add(value);
+            carried.computeIfAbsent(node, _ -> new LinkedHashSet<>()).add(value);
         }
     }
 
@@ -101,7 +97,7 @@ final class Carrying {
     String name(Node node, Value value) {
         return node.holding(value)
                 .map(Cell::name)
-                .orElseGet(() -> hiddenNames.computeIfAbsent(value, unused -> unusedName(value.field.name())));
+                .orElseGet(() -> hiddenNames.computeIfAbsent(value, _ -> unusedName(value.field.name())));
     }
 
     String unusedName(String stem) {

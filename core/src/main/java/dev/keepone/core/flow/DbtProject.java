@@ -43,7 +43,7 @@ public final class DbtProject {
     }
 
     private String source(Inlet inlet) {
-        return sources.computeIfAbsent(inlet, unused -> plain(inlet.name(), sourceNames));
+        return sources.computeIfAbsent(inlet, _ -> plain(inlet.name(), sourceNames));
     }
 
     /** Each file's text by its name. Names start with the job's, so that jobs can share a folder. */
@@ -89,7 +89,7 @@ public final class DbtProject {
         if (place.size() > 1) {
             yaml.append("    database: " + text(place.get(place.size() - 2)) + "\n");
         }
-        yaml.append("    schema: " + (place.isEmpty() ? "\"{{ target.schema }}\"" : text(place.get(place.size() - 1)))
+        yaml.append("    schema: " + (place.isEmpty() ? "\"{{ target.schema }}\"" : text(place.getLast()))
                 + "\n    tables:\n");
         sources.forEach((inlet, name) -> {
             yaml.append("      - name: " + text(name) + "\n        identifier: "

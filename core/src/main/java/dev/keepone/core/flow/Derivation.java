@@ -153,6 +153,6 @@ public record Derivation(String sql, Field field, List<Loss> losses) {
         if (call.arguments().size() != 1) {
             throw new KeeponeException(call.name() + " takes a column and a value, as in " + call.name() + "(A, 0).");
         }
-        return call.arguments().get(0);
+        return call.arguments().getFirst();
     }
 }

@@ -96,7 +96,7 @@ public final class FlowSql {
     private String table(Node node) {
         return node.work instanceof Node.Scan scan
                 ? options.tables().apply(scan.inlet())
-                : names.computeIfAbsent(node, unused -> newName(node.name));
+                : names.computeIfAbsent(node, _ -> newName(node.name));
     }
 
     private String newName(String wanted) {
@@ -207,7 +207,7 @@ public final class FlowSql {
             return sql.result(outlet);
         }
         if (parts.size() == 1 && unordered) {
-            return parts.get(0).query().orElseThrow();
+            return parts.getFirst().query().orElseThrow();
         }
         SqlText query = SqlText.of("WITH ");
         for (int index = 0; index < parts.size(); index++) {

@@ -87,9 +87,9 @@ final class Inlets {
         if (!keepsOrder || inputs.isEmpty()) {
             return scan;
         }
-        Node ordered = inOrderOf(inputs.get(0), scan, link.copies());
+        Node ordered = inOrderOf(inputs.getFirst(), scan, link.copies());
         // If a key did not come through, nothing says that the sort was meant for what follows.
-        return ordered.order.sorted().size() == inputs.get(0).order.sorted().size()
+        return ordered.order.sorted().size() == inputs.getFirst().order.sorted().size()
                 ? ordered
                 : withOrder(ordered, ordered.order.used());
     }

@@ -22,7 +22,7 @@ public final class Modification {
         this.plan = Plan.of(Flow.copying(), Plan.Settings.NONE.withColumns(Map.of(Flow.INPUT, Field.of(survivors))));
         this.options = new FlowSql.Options(dialect, inlet -> SURVIVORS, exactNames, FlowSql.Ordering.NONE);
         try {
-            this.outlet = plan.outlets().get(0).then(modify);
+            this.outlet = plan.outlets().getFirst().then(modify);
         } catch (KeeponeException e) {
             throw new KeeponeException("--modify: " + e.getMessage(), e);
         }

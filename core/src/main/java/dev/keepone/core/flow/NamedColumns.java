@@ -39,25 +39,26 @@ final class NamedColumns {
 
     /** Takes note of the columns that the operation names, and says whether others pass through it. */
     private boolean passes(Operation operation) {
-        if (operation instanceof Operation.Reshape reshape) {
-            return passes(reshape.modify());
-        } else if (operation instanceof Operation.Partition partition) {
-            need(partition.keys());
-        } else if (operation instanceof Operation.Sort sort) {
-            need(sort.keys());
-            sort.flags().forEach(flag -> made.add(flag.column()));
-        } else if (operation instanceof Operation.Deduplicate deduplicate) {
-            need(deduplicate.keys());
-        } else if (operation instanceof Operation.Funnel funnel) {
-            need(funnel.keys());
-        } else if (operation instanceof Operation.Aggregate aggregate) {
-            need(aggregate.keys());
-            aggregate.measures().forEach(measure -> need(measure.column()));
-            return false;
-        } else if (operation instanceof Operation.Write write) {
-            write.fields().forEach(field -> need(field.name()));
-        } else {
-            return false;
+        switch (operation) {
+            case Operation.Reshape(Modify modify) -> {
+                return passes(modify);
+            }
+            case Operation.Partition partition -> need(partition.keys());
+            case Operation.Sort sort -> {
+                need(sort.keys());
+                sort.flags().forEach(flag -> made.add(flag.column()));
+            }
+            case Operation.Deduplicate deduplicate -> need(deduplicate.keys());
+            case Operation.Funnel funnel -> need(funnel.keys());
+            case Operation.Aggregate aggregate -> {
+                need(aggregate.keys());
+                aggregate.measures().forEach(measure -> need(measure.column()));
+                return false;
+            }
+            case Operation.Write write -> write.fields().forEach(field -> need(field.name()));
+            case Operation.Read _, Operation.Boundary _, Operation.Refused _ -> {
+                return false;
+            }
         }
         return true;
     }

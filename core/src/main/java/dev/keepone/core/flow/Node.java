@@ -80,7 +80,7 @@ final class Node {
     }
 
     Node input() {
-        return inputs.get(0);
+        return inputs.getFirst();
     }
 
     List<Field> fields() {

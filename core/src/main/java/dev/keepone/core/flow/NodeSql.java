@@ -139,7 +139,7 @@ final class NodeSql {
             return column;
         }
         String ordered =
-                comparisons.orderValues(key.value().field.column(), column).get(0);
+                comparisons.orderValues(key.value().field.column(), column).getFirst();
         return "MIN(" + (ordered.startsWith(column) ? ordered : column) + ")";
     }
 
@@ -224,7 +224,7 @@ final class NodeSql {
         Map<Value, String> folded = new HashMap<>();
         BiFunction<Order.By, Value, String> columnOf = (term, value) -> !term.ignoreCase()
                 ? carrying.name(input, value)
-                : folded.computeIfAbsent(value, unused -> {
+                : folded.computeIfAbsent(value, _ -> {
                     String alias = carrying.unusedName(value.field.name() + "_lower");
                     columns.add(new Field(alias, FieldType.STRING, value.field.nullable()).column());
                     items.add(SqlText.of(comparisons.lowerCase(value.field.column(), column(input, value)) + " AS "

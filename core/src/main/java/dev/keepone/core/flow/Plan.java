@@ -76,7 +76,7 @@ public record Plan(List<Inlet> inlets, List<Outlet> outlets, List<Verdict> verdi
         for (Predicate<T> test : tests) {
             List<T> found = ends.stream().filter(test).toList();
             if (found.size() == 1) {
-                return found.get(0);
+                return found.getFirst();
             }
         }
         throw new KeeponeException(quote(wanted) + " does not name one " + noun + " of the flow. Its " + noun + "s are "

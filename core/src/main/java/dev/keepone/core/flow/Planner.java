@@ -33,7 +33,7 @@ final class Planner {
         for (Step step : flow.steps()) {
             List<Node> inputs = new ArrayList<>();
             for (Link link : step.inputs()) {
-                inputs.add(onLink.computeIfAbsent(link.id(), unused -> inlets.loose(link)));
+                inputs.add(onLink.computeIfAbsent(link.id(), _ -> inlets.loose(link)));
             }
             if (only.equals(Optional.of(step))) {
                 return alone(step, inputs);
@@ -53,8 +53,9 @@ final class Planner {
             given.add(inlets.inPlaceOf(inputs.get(index), step.inputs().get(index)));
         }
         add(step, given);
-        if (!verdicts.get(0).translated()) {
-            throw new KeeponeException(Inlets.untranslated(step, verdicts.get(0).reason()));
+        if (!verdicts.getFirst().translated()) {
+            throw new KeeponeException(
+                    Inlets.untranslated(step, verdicts.getFirst().reason()));
         }
         return new Plan(inlets.all(), List.copyOf(outlets), List.copyOf(verdicts), settings);
     }
@@ -101,7 +102,7 @@ final class Planner {
         if (step.outputs().isEmpty()) {
             Optional<FileFormat> format =
                     step.operation() instanceof Operation.Write write ? write.format() : Optional.empty();
-            outlets.add(new Outlet(step.name(), List.of(step.inputs().get(0).name()), false, format, own));
+            outlets.add(new Outlet(step.name(), List.of(step.inputs().getFirst().name()), false, format, own));
         }
         publish(
                 step,

@@ -30,7 +30,7 @@ final class Reduction {
                 return Optional.empty();
             }
         }
-        return deduplications.size() == 1 ? rule(first, deduplications.get(0)) : Optional.empty();
+        return deduplications.size() == 1 ? rule(first, deduplications.getFirst()) : Optional.empty();
     }
 
     private Optional<Rule> rule(Node scan, Node node) {

@@ -66,7 +66,7 @@ final class Reshaper {
             if (targets.put(cell.name().toLowerCase(Locale.ROOT), cell) != null) {
                 throw new KeeponeException("The column " + quote(cell.name()) + " is assigned twice.");
             }
-            bySource.computeIfAbsent(source, unused -> new ArrayList<>()).add(cell);
+            bySource.computeIfAbsent(source, _ -> new ArrayList<>()).add(cell);
         }
         List<Cell> cells = new ArrayList<>();
         if (!modify.keep().isEmpty()) {

@@ -37,22 +37,25 @@ final class Stages {
         if (inputs.size() != 1) {
             throw new KeeponeException("It takes one input link, and has " + inputs.size() + ".");
         }
-        Node input = inputs.get(0);
-        if (operation instanceof Operation.Reshape reshape) {
-            return Reshaper.after(input, reshape.modify(), stage, notes);
-        } else if (operation instanceof Operation.Partition partition) {
-            return input.passed(stage, input.order.partitioned(stage, terms(input, partition.keys())));
-        } else if (operation instanceof Operation.Sort sort) {
-            return sort(input, sort);
-        } else if (operation instanceof Operation.Deduplicate deduplicate) {
-            return deduplicate.keys().isEmpty() ? distinct(input) : deduplicate(input, deduplicate);
-        } else if (operation instanceof Operation.Aggregate aggregate) {
-            return aggregate(input, aggregate);
-        }
-        List<Modify.Assignment> columns = ((Operation.Write) operation)
-                .fields().stream()
-                        .map(field -> Modify.Assignment.into(field, field.name()))
-                        .toList();
+        Node input = inputs.getFirst();
+        return switch (operation) {
+            case Operation.Reshape(Modify modify) -> Reshaper.after(input, modify, stage, notes);
+            case Operation.Partition(var keys) ->
+                input.passed(stage, input.order.partitioned(stage, terms(input, keys)));
+            case Operation.Sort sort -> sort(input, sort);
+            case Operation.Deduplicate deduplicate ->
+                deduplicate.keys().isEmpty() ? distinct(input) : deduplicate(input, deduplicate);
+            case Operation.Aggregate aggregate -> aggregate(input, aggregate);
+            case Operation.Write write -> write(input, write);
+            case Operation.Funnel _, Operation.Read _, Operation.Boundary _, Operation.Refused _ ->
+                throw new IllegalStateException("Not a stage of one input: " + stage);
+        };
+    }
+
+    private Node write(Node input, Operation.Write write) {
+        List<Modify.Assignment> columns = write.fields().stream()
+                .map(field -> Modify.Assignment.into(field, field.name()))
+                .toList();
         return Reshaper.after(input, Modify.only(columns), stage, notes);
     }
 
@@ -91,7 +94,7 @@ final class Stages {
 
     /** Rows are compared in the columns that the output keeps. */
     private Node distinct(Node input) {
-        Modify adapter = step.outputs().size() == 1 ? step.outputs().get(0).adapter() : Modify.NOTHING;
+        Modify adapter = step.outputs().size() == 1 ? step.outputs().getFirst().adapter() : Modify.NOTHING;
         List<Cell> compared = input.cells;
         if (adapter.assignments().isEmpty() && !adapter.keep().isEmpty()) {
             compared = adapter.keep().stream().map(input::cell).distinct().toList();
@@ -152,14 +155,14 @@ final class Stages {
 
     private Node funnel(List<Node> inputs, Operation.Funnel funnel) {
         List<Cell> cells = new ArrayList<>();
-        for (Cell first : inputs.get(0).cells) {
+        for (Cell first : inputs.getFirst().cells) {
             List<Field> fields = inputs.stream()
                     .map(input -> input.cell(first.name()).field())
                     .toList();
             cells.add(Cell.of(
                     new Field(first.name(), commonType(fields), fields.stream().anyMatch(Field::nullable))));
         }
-        inputs.forEach(input -> input.cells.forEach(cell -> inputs.get(0).cell(cell.name())));
+        inputs.forEach(input -> input.cells.forEach(cell -> inputs.getFirst().cell(cell.name())));
         Node.Union union = new Node.Union(cells, Value.counter("branch"), Value.counter("place"));
         List<Order.By> arrival = new ArrayList<>(List.of(Order.By.rising(union.branch())));
         if (inputs.stream().anyMatch(input -> !input.order.terms().isEmpty())) {
@@ -179,7 +182,7 @@ final class Stages {
 
     /** The widest of types that differ only in size. */
     private static FieldType commonType(List<Field> fields) {
-        FieldType common = fields.get(0).type();
+        FieldType common = fields.getFirst().type();
         for (Field field : fields) {
             FieldType type = field.type();
             if (type.isUndeclared() && !type.equals(common)) {
@@ -219,7 +222,7 @@ final class Stages {
         Map<Value, Order.By> keys = new LinkedHashMap<>();
         List<Order.By> order = new ArrayList<>();
         for (SortKey key : aggregate.keys()) {
-            Order.By term = terms(input, List.of(key)).get(0);
+            Order.By term = terms(input, List.of(key)).getFirst();
             Field field = input.cell(key.column()).field();
             Cell cell = Cell.of(field);
             cells.add(cell);

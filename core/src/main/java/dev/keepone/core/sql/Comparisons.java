@@ -84,7 +84,7 @@ public final class Comparisons {
             String nulls = preference.nullWins() ? " NULLS FIRST" : " NULLS LAST";
             terms.add(term + (descending ? " DESC" : "") + (placeNulls && terms.isEmpty() ? nulls : ""));
         }
-        return terms;
+        return List.copyOf(terms);
     }
 
     private boolean placesNulls(boolean descending, boolean first) {

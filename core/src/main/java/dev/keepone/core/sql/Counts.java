@@ -154,7 +154,6 @@ public final class Counts {
         List<String> grouped = terms.keyTerms(alias, column);
         boolean hasMinimum =
                 column.type().kind() != ColumnType.Kind.NESTED && column.type().kind() != ColumnType.Kind.OPAQUE;
-        return (hasMinimum ? "MIN(" + value + ")" : grouped.get(grouped.size() - 1)) + " AS "
-                + relation.name(column.name());
+        return (hasMinimum ? "MIN(" + value + ")" : grouped.getLast()) + " AS " + relation.name(column.name());
     }
 }

@@ -83,7 +83,7 @@ public final class Profiler {
         List<String> key = new ArrayList<>();
         for (String term : terms.partition(ROW)) {
             key.add("key_" + key.size());
-            byRow.add(term + " AS " + key.get(key.size() - 1));
+            byRow.add(term + " AS " + key.getLast());
         }
         List<String> byKey = new ArrayList<>();
         List<String> totals = new ArrayList<>();

@@ -162,7 +162,7 @@ public final class Queries {
     }
 
     private SqlText byRowId() {
-        String id = traits.rowId.get(0);
+        String id = traits.rowId.getFirst();
         SqlText select = SqlText.of("SELECT *").line("FROM " + relation.sql());
         if (dialect == Dialect.SQLITE) {
             // Some builds give a view's rows a null id, and so no survivors. A bad JSON path stops with a message.
@@ -226,7 +226,7 @@ public final class Queries {
             outputs.add(relation.name(source)
                     + (source.equals(output.name()) ? "" : " AS " + relation.name(output.name())));
         }
-        return outputs;
+        return List.copyOf(outputs);
     }
 
     private String star(List<String> helpers) {

@@ -151,7 +151,7 @@ public final class RuleTerms {
         List<String> tests = keyColumns().stream()
                 .map(column -> comparisons.presence(column, column(alias, column.name()), matchOf(column)) + " IS NULL")
                 .toList();
-        return Optional.of(tests.size() == 1 ? tests.get(0) : "(" + String.join(" AND ", tests) + ")");
+        return Optional.of(tests.size() == 1 ? tests.getFirst() : "(" + String.join(" AND ", tests) + ")");
     }
 
     private boolean keyMayBeNull(Column column) {

@@ -67,7 +67,7 @@ public final class Scripts {
             losers = SqlText.of("SELECT AS STRUCT * FROM ").bracketed(losers);
         }
         return SqlText.of("DELETE FROM " + relation.sql())
-                .line("WHERE " + (id.size() == 1 ? id.get(0) : "(" + String.join(", ", id) + ")") + " IN ")
+                .line("WHERE " + (id.size() == 1 ? id.getFirst() : "(" + String.join(", ", id) + ")") + " IN ")
                 .bracketed(losers);
     }
 

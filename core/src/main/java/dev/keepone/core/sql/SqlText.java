@@ -28,7 +28,7 @@ public final class SqlText {
 
     /** Starts the first line. */
     public SqlText prepend(String text) {
-        lines.set(0, text + lines.get(0));
+        lines.set(0, text + lines.getFirst());
         return this;
     }
 

@@ -65,7 +65,7 @@ public record TableName(List<Part> parts) {
 
     /** The table's own name, without its schema. */
     public String table() {
-        return parts.get(parts.size() - 1).name();
+        return parts.getLast().name();
     }
 
     /** A table in the same schema whose name is this one's with a suffix, shortened to fit every engine. */

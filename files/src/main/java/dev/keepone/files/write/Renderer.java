@@ -41,7 +41,7 @@ final class Renderer {
     Bytes header() {
         text.clear();
         if (writer instanceof CsvWriter csv && table.options().hasHeader()) {
-            TextFile file = table.files().get(0);
+            TextFile file = table.files().getFirst();
             if (table.isJson()) {
                 csv.addHeader(file, null, text);
                 text.add(usualLineEnd);

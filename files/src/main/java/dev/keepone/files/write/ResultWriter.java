@@ -76,7 +76,7 @@ public final class ResultWriter {
             workers.add(new Worker(crew, decision, sinks, progress));
         }
         for (int sink = 0; sink < sinks.size(); sink++) {
-            sinks.get(sink).writeHeader(workers.get(0).renderers.get(sink).header());
+            sinks.get(sink).writeHeader(workers.getFirst().renderers.get(sink).header());
         }
         crew.run(workers);
         for (int sink = 0; sink < sinks.size(); sink++) {

@@ -26,7 +26,7 @@ record Target(Optional<Dialect> dialect, Encoding encoding, Compression compress
                 : Optional.of(
                         table.files().isEmpty()
                                 ? Dialect.COMMAS
-                                : table.files().get(0).layout().dialect());
+                                : table.files().getFirst().layout().dialect());
         if (!(destination instanceof Destination.File file)) {
             boolean inPlace = destination instanceof Destination.InPlace;
             return new Target(own, first.encoding(), inPlace ? first.compression() : Compression.NONE);

@@ -74,7 +74,7 @@ public final class CdapFormat implements RuleFormat {
             throw new KeeponeException(
                     file.path() + " has no stage " + quote(name) + ". Its stages are " + quoteAll(names(stages)) + ".");
         }
-        Stage stage = stages.get(matches.get(0));
+        Stage stage = stages.get(matches.getFirst());
         if (!stage.removesDuplicates()) {
             throw stage.definition()
                     .place()
@@ -98,7 +98,7 @@ public final class CdapFormat implements RuleFormat {
             throw new KeeponeException(file.path() + " has several stages that remove duplicates: "
                     + quoteAll(names(found)) + ". Choose one with --stage.");
         }
-        return found.get(0);
+        return found.getFirst();
     }
 
     private static List<String> names(List<Stage> stages) {

@@ -103,7 +103,7 @@ final class InputSchema {
                     .map(InputSchema::type)
                     .filter(type -> !type.equals("null"))
                     .toList();
-            return types.size() == 1 ? types.get(0) : "union";
+            return types.size() == 1 ? types.getFirst() : "union";
         }
         if (!(avro.value() instanceof Node.Mapping details)) {
             return switch (avro.text()) {

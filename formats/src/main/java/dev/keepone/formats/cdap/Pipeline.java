@@ -58,7 +58,7 @@ final class Pipeline {
         Node.Mapping connection = item.mapping();
         Feed feed = new Feed(
                 named(connection.required("from")), connection.given("port").map(Field::text));
-        feeds.computeIfAbsent(named(connection.required("to")).name(), unused -> new ArrayList<>())
+        feeds.computeIfAbsent(named(connection.required("to")).name(), _ -> new ArrayList<>())
                 .add(feed);
     }
 

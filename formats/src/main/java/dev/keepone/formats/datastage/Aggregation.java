@@ -70,7 +70,7 @@ final class Aggregation {
     }
 
     private void retypeLast(Optional<FieldType> type) {
-        Measure last = measures.remove(measures.size() - 1);
+        Measure last = measures.removeLast();
         measures.add(new Measure(
                 last.target(),
                 last.statistic(),

@@ -82,8 +82,8 @@ final class DesignStages {
                         .orElse("");
             case "export" ->
                 DesignOptions.ofFile(
-                        box.inputs().get(0),
-                        start(box.inputs().get(0)).map(Design.Pin::columns).orElse(List.of()));
+                        box.inputs().getFirst(),
+                        start(box.inputs().getFirst()).map(Design.Pin::columns).orElse(List.of()));
             case "pxbridge" ->
                 Stream.concat(
                                 Stream.of(box.properties()),
@@ -222,6 +222,6 @@ final class DesignStages {
         List<Stage.Port> named =
                 inner.stream().filter(port -> port.link().equals(link)).toList();
         List<Stage.Port> candidates = named.isEmpty() && outerCount == 1 ? inner : named;
-        return candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty();
+        return candidates.size() == 1 ? Optional.of(candidates.getFirst()) : Optional.empty();
     }
 }

@@ -23,7 +23,7 @@ record JobChoice(RuleFile file, List<Job> jobs) {
                     + selection.job().map(name -> "job " + quote(name)).orElse("parallel job") + " in this export."
                     + (jobs.isEmpty() ? "" : " It has " + names(jobs) + "."));
         }
-        Job last = found.get(found.size() - 1);
+        Job last = found.getLast();
         if (found.stream().anyMatch(job -> !job.name().equals(last.name()))) {
             throw new KeeponeException(file.path() + " has several jobs: " + names(found) + ". Choose one with --job.");
         }

@@ -18,7 +18,7 @@ record KeyedOptions(List<SortKey> keys, int presorted, List<Option> others) {
                     if (keys.isEmpty()) {
                         throw new KeeponeException("Its option -" + option.name() + " follows no -key.");
                     }
-                    keys.add(modified(keys.remove(keys.size() - 1), option));
+                    keys.add(modified(keys.removeLast(), option));
                     presorted = option.lowerCaseName().matches("sorted|clustered") ? keys.size() : presorted;
                 }
                 case "collation_sequence" -> {

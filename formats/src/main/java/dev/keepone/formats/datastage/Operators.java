@@ -140,8 +140,8 @@ final class Operators {
     /** A Data Set stage is a copy from or to a stored data set. */
     private Operation copy() {
         if (stage.inputs().size() == 1
-                && stage.inputs().get(0).isStored()
-                && stage.inputs().get(0).adapter().isEmpty()
+                && stage.inputs().getFirst().isStored()
+                && stage.inputs().getFirst().adapter().isEmpty()
                 && stage.outputs().stream().noneMatch(Stage.Port::isStored)) {
             return new Operation.Read(List.of(), Optional.empty(), Optional.empty(), Optional.empty());
         }

@@ -17,7 +17,7 @@ record Option(String name, List<String> values) {
             } else if (all.isEmpty()) {
                 throw new KeeponeException("Its options do not start with one, such as -key.");
             } else {
-                all.get(all.size() - 1).values().add(token.text());
+                all.getLast().values().add(token.text());
             }
         }
         return all;
@@ -34,12 +34,12 @@ record Option(String name, List<String> values) {
     }
 
     String value() {
-        if (values.isEmpty() || values.get(0).isBlank()) {
+        if (values.isEmpty() || values.getFirst().isBlank()) {
             throw new KeeponeException(
                     "Its option -" + Wording.printable(name) + " is empty, so the stage is unfinished.");
         }
         allowValues(1);
-        return values.get(0).strip();
+        return values.getFirst().strip();
     }
 
     /** A word that nothing reads may be a key that lacks its option. */

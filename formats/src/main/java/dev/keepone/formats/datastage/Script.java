@@ -195,7 +195,8 @@ record Script(String text, long firstLine) {
             Matcher adapter = ADAPTER.matcher(group.text());
             while (adapter.find()) {
                 if (adapter.group(1).equalsIgnoreCase("modify")) {
-                    String body = Tokens.of(group.text(), adapter.end()).get(0).text();
+                    String body =
+                            Tokens.of(group.text(), adapter.end()).getFirst().text();
                     return body.substring(1, body.length() - 1) + ";";
                 }
             }

@@ -35,7 +35,7 @@ final class Staleness {
             int dot = stage.name().lastIndexOf('.');
             if (dot > 0 && stage.name().endsWith("_Sort") && stage.operator().equals("tsort")) {
                 linkSorts
-                        .computeIfAbsent(Stage.lastName(stage.name().substring(0, dot)), unused -> new HashSet<>())
+                        .computeIfAbsent(Stage.lastName(stage.name().substring(0, dot)), _ -> new HashSet<>())
                         .add(sorting(stage));
             }
         }
@@ -102,8 +102,8 @@ final class Staleness {
                     && COMPARED.contains(box.type())
                     && box.inputs().size() == 1
                     && stage.inputs().size() == 1) {
-                String producer = names.get(box.inputs().get(0).partner());
-                Stage.Port port = stage.inputs().get(0);
+                String producer = names.get(box.inputs().getFirst().partner());
+                Stage.Port port = stage.inputs().getFirst();
                 if (producer != null && !port.isStored() && !port.producer().equals(producer)) {
                     return Optional.of("the stage " + quote(box.name()) + " follows another stage");
                 }

@@ -143,7 +143,7 @@ final class Translation {
                 ? List.of()
                 : stage.outputs().stream().map(port -> link(port, faults)).toList();
         if (!faults.isEmpty() && !(operation instanceof Operation.Boundary || operation instanceof Operation.Refused)) {
-            operation = new Operation.Refused(faults.get(0));
+            operation = new Operation.Refused(faults.getFirst());
         }
         return new Step(stage.name(), stage.operator(), "line " + stage.line(), operation, inputs, outputs, notes);
     }

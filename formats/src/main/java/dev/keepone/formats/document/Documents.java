@@ -49,7 +49,7 @@ public final class Documents {
             return JsonReader.outerNames(file.head());
         }
         List<String> lines = content(file);
-        if (!lines.isEmpty() && lines.get(0).stripLeading().startsWith("{")) {
+        if (!lines.isEmpty() && lines.getFirst().stripLeading().startsWith("{")) {
             return FLOW_NAME
                     .matcher(String.join(" ", lines))
                     .results()
@@ -75,7 +75,7 @@ public final class Documents {
                 names.add(named.group(2).strip());
             }
         }
-        return names;
+        return List.copyOf(names);
     }
 
     /** The head's lines, without comments and YAML's markers. */

@@ -16,14 +16,12 @@ public record Field(String name, Place place, Node value) {
 
     /** The failure for a value that is not what is described. */
     public KeeponeException takes(String description) {
-        String found;
-        if (value instanceof Node.Scalar scalar) {
-            found = "not " + quote(scalar.text());
-        } else if (value instanceof Node.Nothing) {
-            found = "and has none";
-        } else {
-            found = value instanceof Node.Items ? "not a list" : "not a mapping";
-        }
+        String found = switch (value) {
+            case Node.Scalar scalar -> "not " + quote(scalar.text());
+            case Node.Nothing _ -> "and has none";
+            case Node.Items _ -> "not a list";
+            case Node.Mapping _ -> "not a mapping";
+        };
         return fault("takes " + description + ", " + found + ".");
     }
 

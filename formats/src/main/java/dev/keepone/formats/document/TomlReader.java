@@ -19,7 +19,7 @@ final class TomlReader {
         TomlParseResult toml = Toml.parse(text, TomlParseOptions.defaults().withMaxNestingDepth(Documents.DEEPEST));
         Place start = new Place(file, 1);
         if (toml.hasErrors()) {
-            TomlParseError error = toml.errors().get(0);
+            TomlParseError error = toml.errors().getFirst();
             throw at(error.position(), start).fault("this is not valid TOML. " + error.getMessage() + ".");
         }
         return value(toml, start);

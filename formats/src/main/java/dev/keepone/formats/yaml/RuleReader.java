@@ -185,7 +185,7 @@ final class RuleReader {
         if (wishes.size() != 1) {
             throw fields.place().fault("an order term has one of max, min and any. Start each term with its own dash.");
         }
-        OrderTerm term = wish(wishes.get(0), wishes.get(0).text());
+        OrderTerm term = wish(wishes.getFirst(), wishes.getFirst().text());
         Optional<Field> refusal = fields.field("allow-text").filter(field -> !field.flag());
         return refusal.isPresent() ? refusal.get().place().blame(term::refusingText) : term;
     }

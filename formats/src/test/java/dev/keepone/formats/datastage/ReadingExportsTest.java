@@ -11,6 +11,7 @@ import dev.keepone.formats.JobOutline;
 import dev.keepone.formats.RuleFiles;
 import dev.keepone.formats.Selection;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -202,7 +203,7 @@ class ReadingExportsTest extends Exports {
         for (byte[] bytes : List.of(
                 text.getBytes(UTF_8),
                 text.getBytes(StandardCharsets.UTF_16),
-                text.replace("ENGLISH", "CP1252").getBytes("windows-1252"))) {
+                text.replace("ENGLISH", "CP1252").getBytes(Charset.forName("windows-1252")))) {
             assertThat(inspect(Files.write(file, bytes)).get(0).name()).isEqualTo("Größe");
         }
     }

@@ -62,8 +62,8 @@ class StagesTest extends Exports {
         for (Dialect dialect : List.of(Dialect.DUCKDB, Dialect.POSTGRES, Dialect.ANSI)) {
             FlowSql.Options options = new FlowSql.Options(
                     dialect, inlet -> Engines.table(dialect, FIELDS, ROWS), false, FlowSql.Ordering.SORTED);
-            String query = FlowSql.query(plan, plan.outlets().get(plan.outlets().size() - 1), options)
-                    .toString();
+            String query =
+                    FlowSql.query(plan, plan.outlets().getLast(), options).toString();
             assertThat(Engines.rows(dialect, query)).as(query).containsExactlyInAnyOrder(expected.split(" "));
         }
     }
@@ -85,7 +85,7 @@ class StagesTest extends Exports {
             """)
     void refusals(String script, String reason) throws IOException {
         Plan plan = plan(script, List.of(), Ties.STABLE);
-        assertThat(plan.verdicts().get(plan.verdicts().size() - 1).reason()).contains(reason);
+        assertThat(plan.verdicts().getLast().reason()).contains(reason);
         assertThatThrownBy(() -> plan.outlets().get(0).inlets().get(0).requireTranslated())
                 .hasMessageContaining(reason);
     }

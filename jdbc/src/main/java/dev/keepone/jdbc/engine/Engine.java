@@ -480,7 +480,7 @@ public abstract sealed class Engine implements AutoCloseable permits Postgres, M
     static List<List<List<String>>> groups(List<List<String>> rows, int width) {
         Map<List<String>, List<List<String>>> groups = new LinkedHashMap<>();
         for (List<String> row : rows) {
-            groups.computeIfAbsent(row.subList(0, width), unused -> new ArrayList<>())
+            groups.computeIfAbsent(row.subList(0, width), _ -> new ArrayList<>())
                     .add(row);
         }
         return List.copyOf(groups.values());

@@ -45,7 +45,7 @@ final class MySql extends Engine {
     }
 
     static MySql open(Session session, Settings settings) {
-        boolean mariadb = session.texts("SELECT VERSION()").get(0).contains("MariaDB");
+        boolean mariadb = session.texts("SELECT VERSION()").getFirst().contains("MariaDB");
         MySql engine = new MySql(session, mariadb ? Dialect.MARIADB : Dialect.MYSQL, settings);
         String seconds = Long.toString(Math.max(1, (settings.lockWait().toMillis() + 999) / 1000));
         Map<String, String> wanted = new LinkedHashMap<>();
@@ -341,7 +341,7 @@ final class MySql extends Engine {
                     .toList();
             if (serving.equals(List.of(name))) {
                 // It had the constraint's name or, if the server made that up, its first column's.
-                String constraint = key.get(0).get(0);
+                String constraint = key.getFirst().getFirst();
                 boolean unnamed = constraint.matches(".*_ibfk_\\d+|\\d+")
                         || table.indexes().stream()
                                 .anyMatch(index -> index.name().equalsIgnoreCase(constraint));

@@ -23,7 +23,7 @@ final class MySqlGrants {
     }
 
     boolean showTriggers(Table table) {
-        String database = table.place().get(0);
+        String database = table.place().getFirst();
         return lines.stream().noneMatch(line -> line.startsWith("REVOKE") && line.contains("TRIGGER"))
                 && granted("TRIGGER")
                         .anyMatch(grant -> grant.group(3).equals("*")

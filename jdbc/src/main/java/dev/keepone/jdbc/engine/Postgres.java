@@ -44,7 +44,7 @@ final class Postgres extends Engine {
         set(
                 "SET lock_timeout = " + lockTimeout(),
                 "SET lock_timeout = "
-                        + dialect.literal(session.texts("SHOW lock_timeout").get(0)));
+                        + dialect.literal(session.texts("SHOW lock_timeout").getFirst()));
     }
 
     /** Zero would mean no limit. */
@@ -62,14 +62,14 @@ final class Postgres extends Engine {
     @Override
     public TableName nameOfNew(TableName typed) {
         List<String> parts = session.texts("SELECT unnest(parse_ident(?))", typed.sql(dialect));
-        String table = parts.get(parts.size() - 1);
+        String table = parts.getLast();
         if (table.getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
             throw new KeeponeException(
                     "PostgreSQL would cut the name " + quote(table) + " to 63 bytes. Choose a shorter one.");
         }
         String schema = schemaOf(
                 TableName.exact(parts),
-                () -> session.texts("SELECT current_schema()").get(0));
+                () -> session.texts("SELECT current_schema()").getFirst());
         return TableName.exact(List.of(schema, table));
     }
 

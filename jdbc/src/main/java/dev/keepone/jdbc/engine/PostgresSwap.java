@@ -239,7 +239,7 @@ final class PostgresSwap {
         for (List<String> privilege : rows(PRIVILEGES)) {
             others.add(privilege.get(1));
             byGrantee
-                    .computeIfAbsent(privilege.get(1) + privilege.get(2), unused -> new ArrayList<>())
+                    .computeIfAbsent(privilege.get(1) + privilege.get(2), _ -> new ArrayList<>())
                     .add(privilege.get(0));
         }
         others.remove(owner);

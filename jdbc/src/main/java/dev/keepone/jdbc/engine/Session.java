@@ -131,7 +131,7 @@ public final class Session {
 
     /** The first column of a small result. */
     public List<String> texts(String sql, Object... parameters) {
-        return rows(sql, parameters).stream().map(row -> row.get(0)).toList();
+        return rows(sql, parameters).stream().map(row -> row.getFirst()).toList();
     }
 
     /** Returns the number of rows changed. */

@@ -107,8 +107,8 @@ public final class Copy {
             return fill(name, name, key, enforce);
         }
         // Built under a spare name, so that a copy which is not whole never has the real one.
-        TableName spare =
-                TableName.exact(List.of(name.parts().get(0).name(), Store.name(Store.newRunId(Instant.now()), "copy")));
+        TableName spare = TableName.exact(
+                List.of(name.parts().getFirst().name(), Store.name(Store.newRunId(Instant.now()), "copy")));
         try {
             session.run(engine.createEmpty(spare, result.query(), columns));
             session.runAll(engine.beginCopying(target.table()));

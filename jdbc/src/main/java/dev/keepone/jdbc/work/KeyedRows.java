@@ -32,7 +32,7 @@ final class KeyedRows {
         String digestName = terms.helper("digest");
         Optional<String> digest = isIndexed(target) ? Optional.empty() : engine.keyDigest(terms, "src");
         List<String> probed = engine.keyDigest(terms, "src").isPresent()
-                ? digest.stream().map(unused -> digestName).toList()
+                ? digest.stream().map(_ -> digestName).toList()
                 : terms.partition(BARE);
         this.creating = Step.of(
                 "Store one row for each key.",
@@ -43,7 +43,7 @@ final class KeyedRows {
                                         .orElse("") + "\nFROM (\n" + query + "\n) AS src",
                         probed));
         this.sameKey = terms.sameKey("tgt", "src")
-                + digest.flatMap(unused -> engine.keyDigest(terms, "tgt"))
+                + digest.flatMap(_ -> engine.keyDigest(terms, "tgt"))
                         .map(sql -> " AND src." + digestName + " = " + sql)
                         .orElse("");
     }

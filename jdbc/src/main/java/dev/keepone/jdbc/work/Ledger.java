@@ -21,11 +21,6 @@ import java.util.Optional;
 public final class Ledger {
     private static final String NAME = "keepone_runs";
     private static final int FORMAT_VERSION = 1;
-    private static final String DEFINITION = """
-            run_id VARCHAR(32) NOT NULL PRIMARY KEY, format_version INTEGER NOT NULL, table_name TEXT NOT NULL,
-            action VARCHAR(16) NOT NULL, state VARCHAR(16) NOT NULL, started_at VARCHAR(32) NOT NULL,
-            rows_removed BIGINT NOT NULL, rows_inserted BIGINT NOT NULL, rows_updated BIGINT NOT NULL,
-            index_name TEXT, details %s NOT NULL""";
     private static final String COLUMNS = "run_id, format_version, table_name, action, state, started_at,"
             + " rows_removed, rows_inserted, rows_updated, index_name, details";
 
@@ -126,9 +121,17 @@ public final class Ledger {
     void create(Table near) {
         boolean shortText = engine.dialect() == Dialect.MYSQL || engine.dialect() == Dialect.MARIADB;
         Session session = engine.session();
-        session.run("CREATE TABLE IF NOT EXISTS " + sql + " (" + DEFINITION.formatted(shortText ? "LONGTEXT" : "TEXT")
-                + ")" + engine.tableOptions());
+        session.run("CREATE TABLE IF NOT EXISTS " + sql + " (" + definition(shortText ? "LONGTEXT" : "TEXT") + ")"
+                + engine.tableOptions());
         session.runAll(engine.handOver(name, near));
+    }
+
+    private static String definition(String longText) {
+        return """
+                run_id VARCHAR(32) NOT NULL PRIMARY KEY, format_version INTEGER NOT NULL, table_name TEXT NOT NULL,
+                action VARCHAR(16) NOT NULL, state VARCHAR(16) NOT NULL, started_at VARCHAR(32) NOT NULL,
+                rows_removed BIGINT NOT NULL, rows_inserted BIGINT NOT NULL, rows_updated BIGINT NOT NULL,
+                index_name TEXT, details %s NOT NULL""".formatted(longText);
     }
 
     void add(Entry entry) {

@@ -200,7 +200,7 @@ final class Precision {
                         + ", 1 FROM "
                         + batch.relation().sql() + ") AS together GROUP BY v HAVING MAX(held) = 0 LIMIT 1");
         if (!lost.isEmpty()) {
-            throw refusal(column, lost.get(0));
+            throw refusal(column, lost.getFirst());
         }
     }
 

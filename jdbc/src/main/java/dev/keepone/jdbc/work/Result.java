@@ -126,7 +126,7 @@ final class Result {
                 notes.add("modify: " + losses.get(index).sentence(counts[index]));
             }
         }
-        return notes;
+        return List.copyOf(notes);
     }
 
     /** As {@link #explaining}, for work that streams the rows. */
@@ -154,7 +154,7 @@ final class Result {
         } catch (SqlFailure failure) {
             // PostgreSQL gives the message in quotes, as text that is no integer.
             String reason = failure.reason().replaceFirst("\"(" + Derivation.FAILURE + ".*)\"\\.$", "$1.");
-            Optional<String> explained = modification.flatMap(unused -> Derivation.explain(reason));
+            Optional<String> explained = modification.flatMap(_ -> Derivation.explain(reason));
             if (explained.isPresent()) {
                 throw new KeeponeException(explained.get(), failure.error());
             }

@@ -133,7 +133,7 @@ final class Sample {
     List<Findings.Group> groups(List<List<@Nullable String>> rows) {
         Map<String, List<List<@Nullable String>>> byNumber = new LinkedHashMap<>();
         for (List<@Nullable String> row : rows) {
-            byNumber.computeIfAbsent(row.get(0), unused -> new ArrayList<>()).add(row);
+            byNumber.computeIfAbsent(row.get(0), _ -> new ArrayList<>()).add(row);
         }
         return byNumber.values().stream().map(this::group).toList();
     }

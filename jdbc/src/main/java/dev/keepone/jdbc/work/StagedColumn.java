@@ -49,7 +49,7 @@ record StagedColumn(Engine engine, Table source, Column from, Column to) {
                         + condition.replace("{}", value()) + " LIMIT 1");
         if (!found.isEmpty()) {
             throw new KeeponeException("The column " + quote(from.name()) + " of " + source.label() + " has "
-                    + quote(found.get(0)) + ", and the target takes " + wanted + ". Convert it first.");
+                    + quote(found.getFirst()) + ", and the target takes " + wanted + ". Convert it first.");
         }
     }
 

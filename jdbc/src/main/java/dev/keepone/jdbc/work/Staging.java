@@ -170,7 +170,7 @@ final class Staging {
             }
         } else {
             rowOrder.add(onTarget.helper("position"));
-            shape.add("4294967296 AS " + rowOrder.get(0));
+            shape.add("4294967296 AS " + rowOrder.getFirst());
         }
         engine.session()
                 .runAll(engine.createTemporary(
@@ -196,11 +196,12 @@ final class Staging {
                         .withSchema(new Schema(columns, primaryKey))
                         .withRowOrder(rowOrder)
                         .withExactNames());
-        if (batch instanceof Batch.Rows rows) {
-            requireTypedKey();
-            new TextLoader(engine, name, columns, sources, terms).load(rows);
-        } else {
-            copy(staged.orElseThrow(), sources, terms);
+        switch (batch) {
+            case Batch.Rows rows -> {
+                requireTypedKey();
+                new TextLoader(engine, name, columns, sources, terms).load(rows);
+            }
+            case Batch.Staged _ -> copy(staged.orElseThrow(), sources, terms);
         }
         return terms;
     }

@@ -121,7 +121,10 @@ public final class Survey {
                         with + "\n" + query.apply(ties + " AS tied_keys, " + conflicts + " AS conflicting_keys"));
         long[] counts = rows.isEmpty()
                 ? new long[COUNTS]
-                : rows.get(0).stream().limit(COUNTS).mapToLong(Long::parseLong).toArray();
+                : rows.getFirst().stream()
+                        .limit(COUNTS)
+                        .mapToLong(Long::parseLong)
+                        .toArray();
         Census census = Census.of(engine.session().run(Census.rowsQuery(terms)), counts[2], counts[3]);
         return new Answer(
                 new Totals(census, census.summary(target.rule(), counts[0])),

@@ -75,7 +75,7 @@ final class TextOrder {
                         .session()
                         .rows("SELECT MIN(" + term + "), MAX(" + term + ") FROM (SELECT " + relation.name(column)
                                 + " AS v FROM " + relation.sql() + " AS judged) AS texts WHERE LENGTH(v) > 0" + isText)
-                        .get(0)
+                        .getFirst()
                         .stream())
                 .filter(end -> !end.isEmpty())
                 .distinct()

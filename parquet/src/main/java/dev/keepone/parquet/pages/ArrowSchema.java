@@ -84,7 +84,7 @@ public final class ArrowSchema {
             for (Footer.Field stored : file.fields()) {
                 columns.add(describe(schema.fields(columns.size()), stored));
             }
-            return columns;
+            return List.copyOf(columns);
         } catch (IllegalArgumentException | IndexOutOfBoundsException | NegativeArraySizeException e) {
             return undescribed;
         }

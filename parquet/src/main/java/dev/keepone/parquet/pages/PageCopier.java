@@ -179,10 +179,11 @@ public final class PageCopier {
                 }
             }
         } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
+            switch (e.getCause()) {
+                case Error error -> throw error;
+                case RuntimeException failure -> throw failure;
+                case null, default -> throw e;
             }
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
         } finally {
             threads.shutdownNow();
         }

@@ -76,7 +76,7 @@ public final class PageTable implements TypedTable {
 
     @Override
     public long rows() {
-        return groups.isEmpty() ? 0 : groups.get(groups.size() - 1).endRow();
+        return groups.isEmpty() ? 0 : groups.getLast().endRow();
     }
 
     @Override
