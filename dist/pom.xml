@@ -92,7 +92,6 @@
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <keepone.version>${project.version}</keepone.version>
-            <spark.version>${spark.version}</spark.version>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -10,6 +10,20 @@
   <artifactId>keepone-spark</artifactId>
   <description>Applies rules on Apache Spark.</description>
 
+  <properties>
+    <spark.version>4.3.0</spark.version>
+    <!-- Iceberg has a runtime for no later Spark than 4.1, whose own Hadoop cannot run on Java 25. -->
+    <spark41.version>4.1.4</spark41.version>
+    <iceberg.version>1.12.0</iceberg.version>
+    <hadoop.version>3.5.0</hadoop.version>
+    <!-- What spark-submit would set, and no optimising compiler, since tiny jobs end before it would pay. -->
+    <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m
+      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED
+      --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+      --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
+      -Dlog4j2.configurationFile=dev/keepone/cli/spark-log4j2.properties</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -62,24 +76,35 @@
       <artifactId>keepone-conformance</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
-      <version>1.12.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <!-- One class has to load on every Java that Spark 4 runs on, to say that the others need a later one. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>java17</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>17</release>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java17</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Tiny jobs end before the optimising compiler would pay. -->
-          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m
-            --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED
-            --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
-            -Dlog4j2.configurationFile=dev/keepone/cli/spark-log4j2.properties</argLine>
+          <excludedGroups>iceberg</excludedGroups>
+          <systemPropertyVariables>
+            <keepone.spark>${spark.version}</keepone.spark>
+          </systemPropertyVariables>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
@@ -101,7 +126,7 @@
               <artifactSet>
                 <includes>
                   <include>dev.keepone:*</include>
-                  <include>com.fasterxml.jackson.core:jackson-core</include>
+                  <include>tools.jackson.core:jackson-core</include>
                   <include>commons-codec:*</include>
                   <include>commons-io:*</include>
                   <include>info.picocli:*</include>
@@ -123,7 +148,7 @@
               </filters>
               <relocations>
                 <relocation>
-                  <pattern>com.fasterxml.jackson</pattern>
+                  <pattern>tools.jackson</pattern>
                   <shadedPattern>dev.keepone.shaded.jackson</shadedPattern>
                 </relocation>
                 <relocation>
@@ -145,7 +170,7 @@
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.keepone.cli.SparkMain</mainClass>
+                  <mainClass>dev.keepone.cli.SparkStart</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
@@ -156,13 +181,105 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
+        <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <id>hadoop-for-spark-4.1</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-client-api</artifactId>
+                  <version>${hadoop.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hadoop</groupId>
+                  <artifactId>hadoop-client-runtime</artifactId>
+                  <version>${hadoop.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/hadoop</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jars-for-spark-submit</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>compile</includeScope>
+              <excludeGroupIds>dev.keepone</excludeGroupIds>
+              <outputFile>${project.build.directory}/spark.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <keepone.spark>${spark.version}</keepone.spark>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <id>spark-submit</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+          </execution>
+          <!-- The packaged jar on Spark 4.1: the tests that need Iceberg, and a second run of those nearest to Spark's internals. -->
+          <execution>
+            <id>spark-4.1</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/*Test.java</include>
+              </includes>
+              <groups>iceberg | internals</groups>
+              <classesDirectory>${project.build.directory}/keepone-spark.jar</classesDirectory>
+              <!-- Also leaves out the provided Spark. -->
+              <classpathDependencyScopeExclude>compile</classpathDependencyScopeExclude>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-sql_2.13</artifactId>
+                  <version>${spark41.version}</version>
+                  <exclusions>
+                    <exclusion>
+                      <groupId>org.apache.hadoop</groupId>
+                      <artifactId>*</artifactId>
+                    </exclusion>
+                  </exclusions>
+                </dependency>
+                <dependency>
+                  <groupId>org.apache.iceberg</groupId>
+                  <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+                  <version>${iceberg.version}</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <additionalClasspathElements>
+                <element>${project.build.directory}/hadoop/hadoop-client-api-${hadoop.version}.jar</element>
+                <element>${project.build.directory}/hadoop/hadoop-client-runtime-${hadoop.version}.jar</element>
+              </additionalClasspathElements>
+              <systemPropertyVariables>
+                <keepone.spark>${spark41.version}</keepone.spark>
+              </systemPropertyVariables>
+              <reportsDirectory>${project.build.directory}/spark-4.1-reports</reportsDirectory>
+              <summaryFile>${project.build.directory}/spark-4.1-reports/failsafe-summary.xml</summaryFile>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Hands a command to {@code spark-submit}, with the jar that has keepone's commands for Spark. */
@@ -24,6 +26,10 @@ final class SparkSubmit {
     private static final List<String> PASSED_ON =
             List.of("--master", "--conf", "--jars", "--packages", "--driver-memory", "--properties-file");
 
+    /** Apache's releases before 3.4.3. A vendor's build has a suffix, and may have the fix. */
+    private static final Pattern OLD_HADOOP =
+            Pattern.compile("hadoop-client-api-(3\\.[0-3]\\.\\d+|3\\.4\\.[0-2])\\.jar");
+
     private final Map<String, String> environment;
 
     SparkSubmit(Map<String, String> environment) {
@@ -36,6 +42,12 @@ final class SparkSubmit {
         ProcessBuilder builder = new ProcessBuilder(command(jar, args)).inheritIO();
         builder.environment().put(DUPLICATES_VARIABLE, Integer.toString(DUPLICATES_STATUS));
         if (!List.of(args).contains("--debug")) {
+            // Saves four lines of warning about Spark 4.1. Unlike the flag, the property does not stop an older Java.
+            builder.environment()
+                    .merge(
+                            "SPARK_SUBMIT_OPTS",
+                            "-Dsun.misc.unsafe.memory.access=allow",
+                            (given, ours) -> ours + " " + given);
             builder.environment()
                     .putIfAbsent(
                             "LOG4J_CONFIGURATION_FILE",
@@ -56,11 +68,13 @@ final class SparkSubmit {
             return Main.DUPLICATES_FOUND;
         }
         throw new KeeponeException("spark-submit ended with status " + status + ". An output that is there is whole."
-                + " keepone needs Spark 4 on Java 17 or later; --debug shows Spark's log.");
+                + " keepone needs Spark 4.1 or later on Java 25; --debug shows Spark's log.");
     }
 
     List<String> command(Path jar, String... args) {
-        List<String> command = new ArrayList<>(List.of(program().toString(), "--name", "keepone"));
+        Path program = program();
+        refuseOldHadoop(program);
+        List<String> command = new ArrayList<>(List.of(program.toString(), "--name", "keepone"));
         List<String> own = new ArrayList<>();
         Iterator<String> rest = List.of(args).iterator();
         while (rest.hasNext()) {
@@ -99,9 +113,53 @@ final class SparkSubmit {
                 .map(directory -> Path.of(directory, "spark-submit"))
                 .filter(Files::isExecutable)
                 .findFirst()
-                .orElseThrow(() -> new KeeponeException("--engine spark needs Spark 4's spark-submit, and there is none"
+                .orElseThrow(() -> new KeeponeException("--engine spark needs Spark's spark-submit, and there is none"
                         + " in SPARK_HOME or on the PATH. conda-forge's pyspark has one: conda install -c conda-forge"
                         + " pyspark. Nothing was changed."));
+    }
+
+    /** On Java 25, such a Spark ends in a stack trace about getSubject, often before any code of ours has run. */
+    private void refuseOldHadoop(Path program) {
+        for (Path jar : sparkJars(program)) {
+            Matcher hadoop = OLD_HADOOP.matcher(jar.getFileName().toString());
+            if (hadoop.matches()) {
+                throw new KeeponeException("This Spark's Hadoop " + hadoop.group(1) + " cannot run on Java 25, so use"
+                        + " Spark 4.2 or later, or Spark 4.1 with version 3.5.0 of hadoop-client-api and"
+                        + " hadoop-client-runtime in place of those in " + jar.getParent() + ". Nothing was changed.");
+            }
+        }
+    }
+
+    /** Spark's jars lie beside its bin folder, except that pip and conda put them in the pyspark package. */
+    private List<Path> sparkJars(Path program) {
+        try {
+            String named = environment.getOrDefault("SPARK_HOME", "");
+            Path home =
+                    named.isEmpty() ? program.toRealPath().resolveSibling("..").normalize() : Path.of(named);
+            List<Path> own = list(home.resolve("jars"));
+            if (!own.isEmpty()) {
+                return own;
+            }
+            // Where several Pythons have a pyspark, there is no telling which will run.
+            List<Path> packages = list(home.resolve("lib")).stream()
+                    .filter(python -> !Files.isSymbolicLink(python))
+                    .map(python -> python.resolve("site-packages/pyspark/jars"))
+                    .filter(Files::isDirectory)
+                    .toList();
+            return packages.size() == 1 ? list(packages.getFirst()) : List.of();
+        } catch (IOException _) {
+            // spark-submit will say what is wrong with its own files.
+            return List.of();
+        }
+    }
+
+    private static List<Path> list(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
+        }
     }
 
     private Path jar() {

@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** Follows one page from top to bottom, in a directory that has the launcher and a copy of the examples. */
@@ -48,7 +49,7 @@ final class Reader {
     }
 
     Outcome type(String commands) throws IOException, SQLException, InterruptedException {
-        if (commands.contains("--engine spark")) {
+        if (commands.contains("$SPARK_HOME")) {
             installSpark();
         }
         String script = commands.contains(DATABASE) ? commands.replace(DATABASE, newDatabase()) : commands;
@@ -96,9 +97,29 @@ final class Reader {
         return url;
     }
 
+    /** A Spark 4.1 as it comes, made of links, so that the page can change its jars and the installed one stays whole. */
     private void installSpark() throws IOException {
-        addToPath(Programs.find("spark-submit", "SPARK_HOME", "", "pyspark=" + System.getProperty("spark.version"))
-                .getParent());
+        Path prefix = Programs.find("spark-submit", "KEEPONE_PYSPARK_HOME", "", "pyspark=4.1.2")
+                .getParent()
+                .getParent();
+        Path installed;
+        try (Stream<Path> libraries = Files.list(prefix.resolve("lib"))) {
+            installed = libraries
+                    .map(library -> library.resolve("site-packages/pyspark"))
+                    .filter(Files::isDirectory)
+                    .findFirst()
+                    .orElseThrow();
+        }
+        // In its own folder, JUnit would warn of each link.
+        Path home = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "spark-home");
+        Path linkedJars = Files.createDirectories(home.resolve("jars"));
+        Files.createSymbolicLink(home.resolve("bin"), installed.resolve("bin"));
+        try (Stream<Path> jars = Files.list(installed.resolve("jars"))) {
+            for (Path jar : jars.toList()) {
+                Files.createSymbolicLink(linkedJars.resolve(jar.getFileName()), jar);
+            }
+        }
+        process.environment().put("SPARK_HOME", home.toString());
         process.environment().put("JAVA_HOME", System.getProperty("java.home"));
         process.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
         process.environment()

@@ -132,7 +132,7 @@ final class Groups {
     }
 
     private static void show(Map<Integer, Map<Long, Member>> shown, Row row, boolean wins) {
-        shown.computeIfAbsent(row.getInt(0), unused -> new TreeMap<>())
+        shown.computeIfAbsent(row.getInt(0), _ -> new TreeMap<>())
                 .put(row.getLong(1), new Member(row.getLong(1), wins, List.copyOf(row.<String>getList(2))));
     }
 
@@ -149,7 +149,7 @@ final class Groups {
         for (Group group : found.largest()) {
             List<Findings.Row> members = group.members().stream().map(rows).toList();
             groups.add(new Findings.Group(
-                    key.stream().map(members.get(0).cells()::get).toList(),
+                    key.stream().map(members.getFirst().cells()::get).toList(),
                     group.size(),
                     group.conflicting(),
                     rule.order().stream()

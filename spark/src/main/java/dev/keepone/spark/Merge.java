@@ -106,7 +106,7 @@ public final class Merge {
                     .takeAsList(1);
             if (!example.isEmpty()) {
                 throw new KeeponeException(
-                        arrived.label() + " has " + quote(example.get(0).getString(0))
+                        arrived.label() + " has " + quote(example.getFirst().getString(0))
                                 + " in the column " + quote(field.name()) + ", which the table's type "
                                 + wanted.dataType().sql() + " cannot hold. Correct the value or the type.");
             }
@@ -120,14 +120,12 @@ public final class Merge {
         if (Nested.is(type)) {
             return Sql.asJson(value, own).notEqual(Sql.asJson(cast.try_cast(own.asNullable()), own));
         }
-        if (type instanceof DateType) {
-            return value.try_cast(DataTypes.TimestampType).notEqual(cast.cast(DataTypes.TimestampType));
-        }
-        if (type instanceof DecimalType || type instanceof IntegralType) {
-            DataType exact = DataTypes.createDecimalType(38, 18);
-            return value.try_cast(exact).notEqual(cast.try_cast(exact));
-        }
-        return lit(false);
+        DataType exact = DataTypes.createDecimalType(38, 18);
+        return switch (type) {
+            case DateType _ -> value.try_cast(DataTypes.TimestampType).notEqual(cast.cast(DataTypes.TimestampType));
+            case DecimalType _, IntegralType _ -> value.try_cast(exact).notEqual(cast.try_cast(exact));
+            default -> lit(false);
+        };
     }
 
     /** Floats are expected to round, but a key that did so could take another key's row. */

@@ -68,8 +68,8 @@ final class Nested {
         }
         if (type instanceof MapType map) {
             return functions.transform_values(
-                    functions.transform_keys(value, (key, item) -> Sql.asText(key, map.keyType())),
-                    (key, item) -> withTextKeys(item, map.valueType()));
+                    functions.transform_keys(value, (key, _) -> Sql.asText(key, map.keyType())),
+                    (_, item) -> withTextKeys(item, map.valueType()));
         }
         Column struct = value;
         for (StructField field : ((StructType) type).fields()) {
@@ -88,13 +88,13 @@ final class Nested {
     }
 
     private static List<DataType> parts(DataType type) {
-        if (type instanceof StructType struct) {
-            return Stream.of(struct.fields()).map(StructField::dataType).toList();
-        }
-        if (type instanceof MapType map) {
-            return List.of(map.keyType(), map.valueType());
-        }
-        return type instanceof ArrayType array ? List.of(array.elementType()) : List.of();
+        return switch (type) {
+            case StructType struct ->
+                Stream.of(struct.fields()).map(StructField::dataType).toList();
+            case MapType map -> List.of(map.keyType(), map.valueType());
+            case ArrayType array -> List.of(array.elementType());
+            default -> List.of();
+        };
     }
 
     private static boolean isPlain(DataType type) {
@@ -106,37 +106,35 @@ final class Nested {
     /** The type with numbered fields, so that no user's name is in the SQL, and with text as bytes. */
     private static String numbered(DataType type) {
         List<DataType> parts = parts(type);
-        if (type instanceof StructType) {
-            return "STRUCT< " + each(parts, index -> "f" + index + ": " + numbered(parts.get(index))) + " >";
-        }
-        if (is(type)) {
-            return (type instanceof MapType ? "MAP<" : "ARRAY<") + each(parts, index -> numbered(parts.get(index)))
-                    + " >";
-        }
-        if (type instanceof TimestampType) {
+        return switch (type) {
+            case StructType _ ->
+                "STRUCT< " + each(parts, index -> "f" + index + ": " + numbered(parts.get(index))) + " >";
+            case MapType _ -> "MAP<" + each(parts, index -> numbered(parts.get(index))) + " >";
+            case ArrayType array -> "ARRAY<" + numbered(array.elementType()) + " >";
             // A setting can make plain TIMESTAMP a time without a zone.
-            return "TIMESTAMP_LTZ";
-        }
-        return type instanceof StringType ? "BINARY" : type.sql();
+            case TimestampType _ -> "TIMESTAMP_LTZ";
+            case StringType _ -> "BINARY";
+            default -> type.sql();
+        };
     }
 
     private static String form(DataType type, String value, int depth) {
         List<DataType> parts = parts(type);
         String item = "v" + depth;
-        if (type instanceof StructType) {
-            String fields = each(parts, index -> part(parts.get(index), value + ".f" + index, depth));
-            return "IF(" + value + " IS NULL, NULL, STRUCT(" + fields + "))";
-        }
-        if (type instanceof ArrayType array) {
-            return "TRANSFORM(" + value + ", " + item + " -> STRUCT(" + part(array.elementType(), item, depth + 1)
-                    + "))";
-        }
-        if (type instanceof MapType map) {
-            return "TRANSFORM(MAP_ENTRIES(" + value + "), " + item + " -> STRUCT("
-                    + form(map.keyType(), item + ".key", depth + 1) + ", "
-                    + part(map.valueType(), item + ".value", depth + 1) + "))";
-        }
-        return type instanceof VariantType ? "TO_JSON(" + value + ")" : value;
+        return switch (type) {
+            case StructType _ -> {
+                String fields = each(parts, index -> part(parts.get(index), value + ".f" + index, depth));
+                yield "IF(" + value + " IS NULL, NULL, STRUCT(" + fields + "))";
+            }
+            case ArrayType array ->
+                "TRANSFORM(" + value + ", " + item + " -> STRUCT(" + part(array.elementType(), item, depth + 1) + "))";
+            case MapType map ->
+                "TRANSFORM(MAP_ENTRIES(" + value + "), " + item + " -> STRUCT("
+                        + form(map.keyType(), item + ".key", depth + 1) + ", "
+                        + part(map.valueType(), item + ".value", depth + 1) + "))";
+            case VariantType _ -> "TO_JSON(" + value + ")";
+            default -> value;
+        };
     }
 
     /** Two fields, the first of which puts a null above every value. */

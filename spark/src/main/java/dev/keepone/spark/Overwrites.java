@@ -74,7 +74,7 @@ public final class Overwrites {
         Path parent = absolute.getParent();
         try {
             return absolute.toRealPath();
-        } catch (IOException absent) {
+        } catch (IOException _) {
             return parent == null
                     ? absolute
                     : real(parent).resolve(parent.relativize(absolute)).normalize();

@@ -110,18 +110,19 @@ final class Parcel<T> implements Serializable {
 
         @Override
         protected Object replaceObject(Object value) throws IOException {
-            if (value instanceof Optional<?> optional) {
-                return new Parts(Optional.class, optional.stream().toArray());
-            }
-            if (value instanceof OptionalInt optional) {
-                return new Parts(OptionalInt.class, optional.stream().boxed().toArray());
-            }
-            if (value instanceof Charset || value instanceof OrderType) {
-                return new Parts(value instanceof Charset ? Charset.class : OrderType.class, value.toString());
-            }
-            if (value instanceof Serializable || !(value instanceof Record)) {
-                return value;
-            }
+            return switch (value) {
+                case Optional<?> optional ->
+                    new Parts(Optional.class, optional.stream().toArray());
+                case OptionalInt optional ->
+                    new Parts(OptionalInt.class, optional.stream().boxed().toArray());
+                case Charset _ -> new Parts(Charset.class, value.toString());
+                case OrderType _ -> new Parts(OrderType.class, value.toString());
+                case Record record when !(record instanceof Serializable) -> partsOf(record);
+                case null, default -> value;
+            };
+        }
+
+        private static Parts partsOf(Record value) throws IOException {
             List<Object> parts = new ArrayList<>();
             for (RecordComponent component : value.getClass().getRecordComponents()) {
                 try {

@@ -94,7 +94,8 @@ final class Ranks {
         int[] earlier = new int[tasks.size()];
         for (int task = 0; task < earlier.length; task++) {
             List<Run> runs = tasks.get(task);
-            earlier[task] = runs.isEmpty() ? 0 : totals.getOrDefault(runs.get(0).key(), 0);
+            earlier[task] =
+                    runs.isEmpty() ? 0 : totals.getOrDefault(runs.getFirst().key(), 0);
             runs.forEach(run -> totals.merge(run.key(), run.rows(), Math::addExact));
         }
         return earlier;

@@ -13,7 +13,7 @@ final class RowIds implements LongPredicate, Serializable {
     private final Map<Long, long[]> pages = new HashMap<>();
 
     void add(long id) {
-        pages.computeIfAbsent(page(id), unused -> new long[(1 << PAGE_BITS) / Long.SIZE])[word(id)] |= 1L << id;
+        pages.computeIfAbsent(page(id), _ -> new long[(1 << PAGE_BITS) / Long.SIZE])[word(id)] |= 1L << id;
     }
 
     @Override

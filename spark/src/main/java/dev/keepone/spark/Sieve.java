@@ -35,7 +35,7 @@ record Sieve(KeyFilter filter, long rows, long keylessRows, long uncontestedKeys
     static Sieve of(Subject subject) {
         JavaRDD<InternalRow> hashes = Sql.internalRows(
                 subject.rows().select(functions.when(functions.not(subject.keyless()), subject.keyHash())));
-        int count = Math.max(1, Math.min(MOST_SEGMENTS, SEGMENTS_PER_SPLIT * hashes.getNumPartitions()));
+        int count = Math.clamp((long) SEGMENTS_PER_SPLIT * hashes.getNumPartitions(), 1, MOST_SEGMENTS);
         JavaRDD<long[]> batches = hashes.mapPartitionsToPair(rows -> new Batches(rows, count))
                 .partitionBy(new HashPartitioner(count))
                 .values();
@@ -94,7 +94,7 @@ record Sieve(KeyFilter filter, long rows, long keylessRows, long uncontestedKeys
 
         Batches(Iterator<InternalRow> rows, int segments) {
             this.rows = rows;
-            batches = new long[segments][HEADER + Math.max(128, Math.min(1 << 13, BUFFERED_HASHES / segments))];
+            batches = new long[segments][HEADER + Math.clamp(BUFFERED_HASHES / segments, 128, 1 << 13)];
             lengths = new int[segments];
             Arrays.fill(lengths, HEADER);
         }

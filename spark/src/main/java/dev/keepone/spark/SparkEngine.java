@@ -204,11 +204,11 @@ public final class SparkEngine {
 
     private boolean areParquet(List<InputFile> files) {
         Configuration hadoop = Storage.configuration(spark);
-        boolean parquet = files.get(0).isParquet(hadoop);
+        boolean parquet = files.getFirst().isParquet(hadoop);
         Set<String> seen = new HashSet<>();
         for (InputFile file : files) {
             if (file.isParquet(hadoop) != parquet) {
-                throw new KeeponeException("Only one of " + files.get(0).name() + " and " + file.name()
+                throw new KeeponeException("Only one of " + files.getFirst().name() + " and " + file.name()
                         + " is Parquet. Typed values and text compare differently, so convert one first.");
             }
             if (parquet && !seen.add(file.path())) {
@@ -235,13 +235,14 @@ public final class SparkEngine {
 
     private Delivery open(To to, Origin origin) throws IOException {
         Configuration hadoop = Storage.configuration(spark);
-        if (to instanceof To.Table table) {
-            return new TableDelivery(spark, table.name());
-        }
-        if (to instanceof To.Piped piped) {
-            return new FileDelivery(spark, piped.stream(), Storage.qualified(piped.staging(), hadoop));
-        }
-        String name = ((To.Named) to).name();
+        return switch (to) {
+            case To.Table table -> new TableDelivery(spark, table.name());
+            case To.Piped piped -> new FileDelivery(spark, piped.stream(), Storage.qualified(piped.staging(), hadoop));
+            case To.Named named -> open(named.name(), origin, hadoop);
+        };
+    }
+
+    private Delivery open(String name, Origin origin, Configuration hadoop) throws IOException {
         org.apache.hadoop.fs.Path path = Storage.qualified(name, hadoop);
         boolean hasFormat =
                 Storage.namesParquet(name) || Format.ofName(path.getName()).isPresent();

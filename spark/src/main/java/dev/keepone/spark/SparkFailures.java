@@ -22,6 +22,12 @@ final class SparkFailures {
                 if (cause instanceof KeeponeException || cause instanceof Fault) {
                     throw (RuntimeException) cause;
                 }
+                if (cause instanceof UnsupportedClassVersionError) {
+                    throw new KeeponeException(
+                            "Spark's executors run on an older Java than 25, so set spark.executorEnv.JAVA_HOME to"
+                                    + " Java 25 or later.",
+                            e);
+                }
                 if (cause instanceof URISyntaxException syntax
                         && syntax.getInput().contains(":")) {
                     throw new KeeponeException(

@@ -89,7 +89,7 @@ public final class SparkFlow {
                     inlet.requireTranslated();
                     throw new KeeponeException("The flow's input " + quote(inlet.name()) + " was given no dataset.");
                 }
-                views.computeIfAbsent(inlet.name(), unused -> Sql.View.of(Sql.withoutPushdown(rows)));
+                views.computeIfAbsent(inlet.name(), _ -> Sql.View.of(Sql.withoutPushdown(rows)));
             }
             Function<Inlet, String> tables =
                     inlet -> Objects.requireNonNull(views.get(inlet.name())).name();

@@ -50,20 +50,22 @@ final class TableFiles {
     }
 
     private void protect(LogicalPlan plan) {
-        if (plan instanceof DataSourceV2Relation relation) {
-            Map<String, String> properties = relation.table().properties();
-            FOLDER_PROPERTIES.stream()
-                    .map(properties::get)
-                    .filter(Objects::nonNull)
-                    .forEach(folder -> protectFolder(new Path(folder)));
-            if (overwrites.arePossible() && "iceberg".equals(properties.get("provider"))) {
-                protectImportedFiles(relation);
+        switch (plan) {
+            case DataSourceV2Relation relation -> {
+                Map<String, String> properties = relation.table().properties();
+                FOLDER_PROPERTIES.stream()
+                        .map(properties::get)
+                        .filter(Objects::nonNull)
+                        .forEach(folder -> protectFolder(new Path(folder)));
+                if (overwrites.arePossible() && "iceberg".equals(properties.get("provider"))) {
+                    protectImportedFiles(relation);
+                }
             }
-        } else if (plan instanceof LogicalRelation relation
-                && relation.catalogTable().isDefined()) {
-            protectFolderOf(relation.catalogTable().get());
-        } else if (plan instanceof HiveTableRelation relation) {
-            protectFolderOf(relation.tableMeta());
+            case LogicalRelation relation
+            when relation.catalogTable().isDefined() ->
+                protectFolderOf(relation.catalogTable().get());
+            case HiveTableRelation relation -> protectFolderOf(relation.tableMeta());
+            default -> {}
         }
         CollectionConverters.asJava(plan.children()).forEach(this::protect);
         CollectionConverters.asJava(plan.subqueries()).forEach(this::protect);

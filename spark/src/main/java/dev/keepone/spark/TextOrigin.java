@@ -74,7 +74,7 @@ final class TextOrigin implements Origin, AutoCloseable {
 
     private TextSplits split(Rule rule) {
         if (table.isEmpty()) {
-            throw EmptyText.lacksColumns(files.get(0).name());
+            throw EmptyText.lacksColumns(files.getFirst().name());
         }
         List<TextInput> withRows = table.files().stream()
                 .map(file -> Objects.requireNonNull(inputs.get(file.source())))
@@ -89,7 +89,7 @@ final class TextOrigin implements Origin, AutoCloseable {
     @Override
     public Verdict decide(Deduplicator deduplicator) {
         if (table.isEmpty()) {
-            return new EmptyText(table, deduplicator.rule(), files.get(0).name());
+            return new EmptyText(table, deduplicator.rule(), files.getFirst().name());
         }
         TextVerdict verdict = new TextVerdict(table, split(deduplicator.rule()), deduplicator);
         deduplicator
@@ -139,7 +139,7 @@ final class TextOrigin implements Origin, AutoCloseable {
         if (table.isJson()) {
             return "jsonl";
         }
-        return Format.ofName(files.get(0).name()).equals(Optional.of(Format.TSV)) ? "tsv" : "csv";
+        return Format.ofName(files.getFirst().name()).equals(Optional.of(Format.TSV)) ? "tsv" : "csv";
     }
 
     @Override

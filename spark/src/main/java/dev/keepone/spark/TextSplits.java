@@ -48,7 +48,7 @@ final class TextSplits {
         this.spark = spark;
         this.table = table;
         hadoop = Storage.share(spark);
-        job = new TextJob(rule, table.options(), types, inputs.get(0), List.of(), Optional.empty());
+        job = new TextJob(rule, table.options(), types, inputs.getFirst(), List.of(), Optional.empty());
         spans = spans(inputs);
 
         // In JSON Lines a member may first appear anywhere.

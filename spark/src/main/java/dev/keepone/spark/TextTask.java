@@ -60,13 +60,13 @@ final class TextTask {
                 .map(input -> input.reader(hadoop))
                 .toList();
         Scratch scratch = new Scratch(Resources.defaults().tempDirectory());
-        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> {
+        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) _ -> {
             readers.forEach(TextInput.Reader::close);
             scratch.close();
         });
         table = new Table(readers.stream().map(TextInput.Reader::source).toList(), job.options(), rule.namedColumns());
         table.declare(job.members());
-        TextFile own = table.files().get(readers.size() - 1);
+        TextFile own = table.files().getLast();
         file = new TextFile(own.source(), span.origin(), own.layout());
         reader = new SliceReader(table, file, scratch);
     }
@@ -77,7 +77,7 @@ final class TextTask {
 
     /** Finds the rows, and looks at none of their values. */
     Survey skim() {
-        Slice slice = reader.survey(start(), span.stop(), rows -> {});
+        Slice slice = reader.survey(start(), span.stop(), _ -> {});
         return new Survey(slice, members(), Optional.empty(), 0);
     }
 

@@ -78,8 +78,8 @@ final class TextVerdict implements Origin.Verdict {
             @Override
             public void writeHeader(OutputStream out, boolean rowsFollow) {
                 TextForm form = new TextForm(side, name, true);
-                try (Scratch unused = new Scratch(Resources.defaults().tempDirectory())) {
-                    SliceReader reader = new SliceReader(table, table.files().get(0), unused);
+                try (Scratch scratch = new Scratch(Resources.defaults().tempDirectory())) {
+                    SliceReader reader = new SliceReader(table, table.files().getFirst(), scratch);
                     form.writeHeader(table, reader, form.writer(table, rule, out), rowsFollow);
                 }
             }

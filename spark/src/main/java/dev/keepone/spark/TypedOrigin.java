@@ -34,7 +34,7 @@ record TypedOrigin(String label, Dataset<Row> rows, List<InputFile> files) imple
         org.apache.spark.sql.DataFrameReader reader = spark.read().option("mergeSchema", files.size() > 1);
         String[] paths =
                 files.stream().map(file -> Storage.literal(file.path())).toArray(String[]::new);
-        return new TypedOrigin(files.get(0).name(), FolderColumns.addTo(reader.parquet(paths), files), files);
+        return new TypedOrigin(files.getFirst().name(), FolderColumns.addTo(reader.parquet(paths), files), files);
     }
 
     private Optional<List<String>> fileOrder() {

@@ -29,12 +29,16 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commands in a local Spark. On text, the oracle is the text engine. */
 class SparkCommandsTest {
     private static final String SPLIT_SIZE = "spark.sql.files.maxPartitionBytes";
+
+    /** Polars wrote k = 1, 1, 2, NaN, with an index that calls the page all null. */
+    private static final String WRONG_STATISTICS = "src/test/resources/polars-nan.parquet";
 
     private final SparkSession spark = LocalSpark.session();
 
@@ -71,7 +75,7 @@ class SparkCommandsTest {
     }
 
     private static TextEngine textEngine() {
-        return new TextEngine(ReadOptions.DEFAULT, Map.of(), Resources.defaults(), (stage, done, total) -> {});
+        return new TextEngine(ReadOptions.DEFAULT, Map.of(), Resources.defaults(), (_, _, _) -> {});
     }
 
     private List<Input> inputs(String names) {
@@ -146,6 +150,7 @@ class SparkCommandsTest {
     }
 
     @Test
+    @Tag("internals")
     void textComesOutAsFromTheTextEngineAcrossSplitsAndFiles() throws IOException {
         String files = awkwardFiles();
         assertSameAsTextEngine(files, "-k id --keep last", " --partitions 3", ".csv");
@@ -172,6 +177,7 @@ class SparkCommandsTest {
     }
 
     @Test
+    @Tag("internals")
     void findAndCheckListWhatTheTextEngineDoes() throws IOException {
         String files = awkwardFiles();
         Rule rule = rule("-k id --max at");
@@ -218,6 +224,7 @@ class SparkCommandsTest {
     }
 
     @Test
+    @Tag("internals")
     void parquetFollowsTheOrderOfTheArguments() throws IOException {
         String rows = "SELECT *, TIMESTAMP '2026-01-01 00:00:00.000001' AS at FROM VALUES %s AS t(id, note)";
         spark.sql(rows.formatted("(1, ' z, \"1\"'), (2, 'z2')"))
@@ -243,10 +250,10 @@ class SparkCommandsTest {
         Files.move(Path.of(URI.create(spark.read().parquet(parts.toString()).inputFiles()[0])), folder.resolve(name));
     }
 
-    /** Polars wrote k = 1, 1, 2, NaN, with an index that calls the page all null. */
     @Test
+    @Tag("internals")
     void wrongStatisticsLoseNoRow() {
-        String file = "src/test/resources/polars-nan.parquet";
+        String file = WRONG_STATISTICS;
         assertThat(succeeds("run " + file + " -k k --removed @gone.csv").out().lines())
                 .containsExactlyInAnyOrder("k,row", "1.0,0", "2.0,2", "NaN,3");
         assertThat(folder.resolve("gone.csv")).hasContent("k,row\n1.0,1\n");
@@ -255,8 +262,13 @@ class SparkCommandsTest {
 
         spark.read().parquet(file).createOrReplaceTempView("polars");
         assertThat(keepone("check --table polars -k k").status()).isEqualTo(1);
+    }
+
+    @Test
+    @Tag("iceberg")
+    void wrongStatisticsLoseNoRowOfAMerge() {
         spark.sql("CREATE TABLE lake.shop.measures (k DOUBLE, row BIGINT) USING iceberg");
-        succeeds("merge " + file + " --into lake.shop.measures -k k --max row --apply");
+        succeeds("merge " + WRONG_STATISTICS + " --into lake.shop.measures -k k --max row --apply");
         assertThat(LocalSpark.lines(spark.table("lake.shop.measures")))
                 .containsExactlyInAnyOrder("1.0|1", "2.0|2", "NaN|3");
     }
@@ -298,10 +310,17 @@ class SparkCommandsTest {
     }
 
     @Test
-    void noOutputLandsAmongATablesFiles() throws IOException {
+    @Tag("internals")
+    void noOutputLandsAmongATablesFiles() {
+        spark.sql("CREATE TABLE plain USING parquet LOCATION '" + folder + "/plain' AS SELECT 1 AS id");
+        assertThat(keepone("run --table plain -o @plain/more.parquet").errors()).contains("which stores the table");
+    }
+
+    @Test
+    @Tag("iceberg")
+    void noOutputLandsAmongIcebergsFiles() throws IOException {
         spark.sql("CREATE TABLE lake.shop.guarded USING iceberg TBLPROPERTIES ('write.data.path' = '" + folder
                 + "/data') AS SELECT 1 AS id");
-        spark.sql("CREATE TABLE plain USING parquet LOCATION '" + folder + "/plain' AS SELECT 1 AS id");
         spark.sql("CREATE TEMPORARY VIEW over AS SELECT * FROM VALUES (1) WHERE EXISTS (FROM lake.shop.guarded)");
         Path location = Path.of(spark.conf().get("spark.sql.catalog.lake.warehouse"), "shop", "guarded");
         Files.createSymbolicLink(folder.resolve("link"), location);
@@ -311,8 +330,7 @@ class SparkCommandsTest {
                 "run --table lake.shop.guarded -o @link/metadata/version-hint.text",
                 "run --table lake.shop.guarded --removed @data/new/",
                 "check --table over --report " + location + "/metadata/v9.metadata.json",
-                "merge @batch.csv --into lake.shop.guarded -k id --apply --report @link/metadata/v1.metadata.json",
-                "run --table plain -o @plain/more.parquet")) {
+                "merge @batch.csv --into lake.shop.guarded -k id --apply --report @link/metadata/v1.metadata.json")) {
             assertThat(keepone(line).errors()).as(line).contains("which stores the table");
         }
         assertThat(listing("link/metadata")).isEqualTo(metadata);
@@ -321,6 +339,7 @@ class SparkCommandsTest {
     }
 
     @Test
+    @Tag("iceberg")
     void noOutputReplacesAFileThatIcebergAdopted() throws IOException {
         parquet("old/p.parquet", "SELECT 1 AS id");
         spark.sql("CREATE TABLE lake.shop.adopter (id INT) USING iceberg");
@@ -361,12 +380,14 @@ class SparkCommandsTest {
     }
 
     @Test
+    @Tag("internals")
     void aTypeThatSparkLacksIsExplained() {
         assertThat(keepone("run src/test/resources/polars-nanoseconds.parquet").errors())
                 .contains("Run without --engine spark.");
     }
 
     @Test
+    @Tag("internals")
     void textBecomesATableAndFoldersWithoutBeingRetyped() throws IOException {
         write("in.csv", "id,n\n007,9\n7,1.50\n007,10\n7,1.50\n");
         succeeds("run @in.csv -k id --max n --into clean --removed @gone/");
@@ -382,6 +403,7 @@ class SparkCommandsTest {
     }
 
     @Test
+    @Tag("iceberg")
     void mergesIntoIcebergOnce() throws IOException {
         spark.sql("CREATE TABLE lake.shop.orders (id INT, version INT, note STRING) USING iceberg");
         spark.sql("INSERT INTO lake.shop.orders VALUES (1, 9, 'old'), (2, 9, 'stays'), (4, 1, 'a'), (4, 1, 'b')");
@@ -396,8 +418,8 @@ class SparkCommandsTest {
                 List.of("4,2,x", "has more than one row for 1 key"),
                 List.of(",2,x", "has 1 row with no key"),
                 List.of("5,1.5,x", "has \"1.5\" in the column \"version\""))) {
-            write("batch.csv", "id,version,note\n" + bad.get(0) + "\n");
-            assertThat(keepone(merge + " --apply").errors()).contains(bad.get(1));
+            write("batch.csv", "id,version,note\n" + bad.getFirst() + "\n");
+            assertThat(keepone(merge + " --apply").errors()).contains(bad.getLast());
         }
         assertThat(LocalSpark.lines(spark.table("lake.shop.orders")))
                 .containsExactlyInAnyOrder("1|10|new", "2|9|stays", "3|1|first", "4|1|a", "4|1|b");

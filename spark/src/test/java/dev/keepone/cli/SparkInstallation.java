@@ -3,6 +3,7 @@ package dev.keepone.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.conformance.servers.Programs;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The Spark of {@code SPARK_HOME}, or else conda-forge's, and its processes. All stay on loopback and end with us. */
+/** A Spark with its scripts, and its processes. All stay on loopback and end with us. */
 final class SparkInstallation implements AutoCloseable {
     /** Stops the command when this JVM's end of the pipe closes, however the JVM ends. */
     private static final String TETHER =
@@ -21,12 +22,30 @@ final class SparkInstallation implements AutoCloseable {
     private final Path folder;
     private final Map<String, String> environment = new HashMap<>();
     private final List<Process> started = new ArrayList<>();
+    private final Path installed;
     private final Path home;
 
-    SparkInstallation(Path folder) throws IOException {
+    enum Release {
+        /** conda-forge's Spark 4.1, with the Hadoop that docs/spark.md asks for. */
+        CONDA,
+        /** The jars that we compile against, under the same scripts, since conda-forge lacks that release. */
+        LATEST
+    }
+
+    SparkInstallation(Path folder, Release release) throws IOException {
         this.folder = folder;
-        String given = System.getenv("SPARK_HOME");
-        home = given == null ? install() : Path.of(given);
+        installed = install();
+        home = switch (release) {
+            case CONDA ->
+                withJars(Stream.concat(
+                        list(installed.resolve("jars"))
+                                .filter(jar -> !jar.getFileName().toString().matches("hadoop-client-(api|runtime)-.*")),
+                        list(Path.of("target/hadoop").toAbsolutePath())));
+            case LATEST ->
+                withJars(Stream.of(Files.readString(Path.of("target/spark.classpath"))
+                                .split(File.pathSeparator))
+                        .map(Path::of));
+        };
         Path settings = Files.createDirectories(folder.resolve("conf"));
         Files.writeString(settings.resolve("spark-defaults.conf"), """
                 spark.ui.enabled false
@@ -46,10 +65,12 @@ final class SparkInstallation implements AutoCloseable {
                 "SPARK_DAEMON_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
     }
 
+    static Path program() throws IOException {
+        return Programs.find("spark-submit", "KEEPONE_PYSPARK_HOME", "", "pyspark=4.1.2");
+    }
+
     private Path install() throws IOException {
-        Path prefix = Programs.find("spark-submit", "SPARK_HOME", "", "pyspark=4.1.2")
-                .getParent()
-                .getParent();
+        Path prefix = program().getParent().getParent();
         environment.put("PYSPARK_PYTHON", prefix.resolve("bin/python").toString());
         try (Stream<Path> libraries = Files.list(prefix.resolve("lib"))) {
             return libraries
@@ -58,6 +79,35 @@ final class SparkInstallation implements AutoCloseable {
                     .findFirst()
                     .orElseThrow();
         }
+    }
+
+    /** A home made of links, so that the installed one stays as it is. In its own folder, JUnit would warn of each. */
+    private Path withJars(Stream<Path> jars) throws IOException {
+        Path linked = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "spark-home");
+        Path linkedJars = Files.createDirectories(linked.resolve("jars"));
+        for (String part : List.of("bin", "python")) {
+            Files.createSymbolicLink(linked.resolve(part), installed.resolve(part));
+        }
+        for (Path jar : jars.toList()) {
+            Files.createSymbolicLink(linkedJars.resolve(jar.getFileName()), jar);
+        }
+        return linked;
+    }
+
+    private static Stream<Path> list(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.toList().stream();
+        }
+    }
+
+    /** A variable for the processes that start from now on. */
+    void set(String variable, String value) {
+        environment.put(variable, value);
+    }
+
+    /** conda-forge's Spark as it comes. */
+    Path installed() {
+        return installed;
     }
 
     Path home() {

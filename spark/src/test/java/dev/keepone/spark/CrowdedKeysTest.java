@@ -15,6 +15,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -107,6 +108,7 @@ class CrowdedKeysTest {
     }
 
     @Test
+    @Tag("internals")
     void ranksCountOnFromTaskToTask() {
         // Two crowds, so that one task has the end of one and the start of the other.
         Dataset<Row> rows = spark.range(0, ROWS, 1, 8)

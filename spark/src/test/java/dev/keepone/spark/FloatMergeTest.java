@@ -7,8 +7,10 @@ import dev.keepone.cli.RuleArguments;
 import dev.keepone.core.sql.TableName;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("iceberg")
 class FloatMergeTest {
     private final SparkSession spark = LocalSpark.session();
 

@@ -15,7 +15,10 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
-/** One real Spark for all the tests in a JVM, on loopback, with an Iceberg catalog named {@code lake}. */
+/**
+ * One real Spark for all the tests in a JVM, on loopback. A test tagged {@code iceberg} runs on Spark 4.1, where there is
+ * a catalog named {@code lake}; one tagged {@code internals} runs both there and on the latest Spark.
+ */
 public final class LocalSpark {
     private static SparkSession session;
 

@@ -10,9 +10,11 @@ import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("internals")
 class NestedTest {
     private final SparkSession spark = LocalSpark.session();
 
@@ -60,6 +62,7 @@ class NestedTest {
     }
 
     @Test
+    @Tag("iceberg")
     void aMergeComparesPartsAndStoresThemWholeOrStops() {
         TableName table = TableName.parse("lake.shop.releases");
         spark.sql("CREATE TABLE lake.shop.releases (k ARRAY<INT>, v STRUCT<major: INT, minor: INT>) USING iceberg");
@@ -72,8 +75,8 @@ class NestedTest {
                 List.of("'minor', 3, 'major', 2", "same fields in the same order"),
                 List.of("'major', 2.5, 'minor', 0", "cannot hold"),
                 List.of("'major', 2, 'minor', 'x'", "cannot hold"))) {
-            assertThatThrownBy(() -> rule.merge(spark.sql(batch.formatted(bad.get(0))), table, Merge.Mode.APPLY))
-                    .hasMessageContaining(bad.get(1));
+            assertThatThrownBy(() -> rule.merge(spark.sql(batch.formatted(bad.getFirst())), table, Merge.Mode.APPLY))
+                    .hasMessageContaining(bad.getLast());
         }
         assertThat(LocalSpark.lines(spark.table("lake.shop.releases")))
                 .containsExactly("[1]|{\"major\":1,\"minor\":10}");

@@ -37,7 +37,7 @@ class SparkConformanceTest {
     @TempDir
     static Path folder;
 
-    private abstract static class Way extends Conformance {
+    abstract static class Way extends Conformance {
         private final int turn;
 
         Way(int turn) {
