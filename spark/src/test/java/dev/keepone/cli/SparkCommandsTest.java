@@ -32,6 +32,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The commands in a local Spark. On text, the oracle is the text engine. */
 class SparkCommandsTest {
@@ -423,6 +425,22 @@ class SparkCommandsTest {
         }
         assertThat(LocalSpark.lines(spark.table("lake.shop.orders")))
                 .containsExactlyInAnyOrder("1|10|new", "2|9|stays", "3|1|first", "4|1|a", "4|1|b");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3.3.4, true", "3.4.2, true", "3.4.3, false", "3.4.10, false", "3.5.0, false", "3.4.2-vendor, false"})
+    void onlyAHadoopThatIsKnownToFailIsRefused(String version, boolean refused) throws IOException {
+        Path program =
+                Files.createFile(Files.createDirectory(folder.resolve("bin")).resolve("spark-submit"));
+        assertThat(program.toFile().setExecutable(true)).isTrue();
+        Files.createFile(
+                Files.createDirectory(folder.resolve("jars")).resolve("hadoop-client-api-" + version + ".jar"));
+        SparkSubmit submit = new SparkSubmit(Map.of("PATH", program.getParent().toString()));
+        if (refused) {
+            assertThatThrownBy(() -> submit.command(folder, "run")).hasMessageContaining("Hadoop " + version);
+        } else {
+            assertThat(submit.command(folder, "run")).startsWith(program.toString());
+        }
     }
 
     @Test
