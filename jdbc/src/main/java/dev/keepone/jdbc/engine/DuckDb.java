@@ -24,7 +24,6 @@ import java.util.regex.Pattern;
 /** DuckDB. Its lock on the file keeps other processes out; within this one, a conflicting write fails the run. */
 final class DuckDb extends Engine {
     private static final String IS_TABLE = " WHERE database_name = ? AND schema_name = ? AND table_name = ?";
-    private static final String SET_ORDER = "SET preserve_insertion_order = ";
     private static final Pattern ONLY_FRACTION = Pattern.compile("DECIMAL\\((\\d+),\\1\\)");
     private static final Set<ColumnType.Kind> WITHOUT_BACKSLASH = EnumSet.of(
             ColumnType.Kind.INTEGER,
@@ -36,8 +35,6 @@ final class DuckDb extends Engine {
             ColumnType.Kind.TIMESTAMP);
 
     /** What the setting was, once it may have been changed. */
-    private Optional<String> orderSetting = Optional.empty();
-
     DuckDb(Session session, Settings settings) {
         super(session, Dialect.DUCKDB, settings);
     }
@@ -153,25 +150,6 @@ final class DuckDb extends Engine {
                                 "SELECT type FROM duckdb_databases() WHERE database_name = ?",
                                 table.place().get(0))
                         .contains("duckdb");
-    }
-
-    /**
-     * While DuckDB 2.0.0 preserves the order of inserts, an insert of no rows, as in creating an empty table from a query,
-     * makes it lose a large one that follows in the same transaction. Nothing here depends on that order.
-     */
-    @Override
-    public List<String> beginWriting() {
-        if (orderSetting.isEmpty()) {
-            orderSetting = Optional.of(session.texts("SELECT current_setting('preserve_insertion_order')")
-                    .get(0));
-        }
-        return List.of(SET_ORDER + false, "BEGIN");
-    }
-
-    @Override
-    public void close() {
-        orderSetting.ifPresent(value -> session.attempt(SET_ORDER + value));
-        super.close();
     }
 
     @Override

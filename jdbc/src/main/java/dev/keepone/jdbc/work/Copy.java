@@ -52,8 +52,7 @@ public final class Copy {
                 .summary();
         List<String> notes = result.losses();
         sink.start(columns);
-        requireComplete(
-                result.explainingStream(() -> engine.export(columns, result.query(), sink::encodedRow)), summary);
+        requireComplete(result.explaining(() -> engine.export(columns, result.query(), sink::encodedRow)), summary);
         return new Applied(summary, Optional.empty(), notes, Optional.empty());
     }
 

@@ -29,7 +29,6 @@ final class Result {
     private final Target target;
     private final Schema schema;
     private final Optional<Modification> modification;
-    private final SqlText ranked;
     private SqlText survivors;
 
     Result(Target source, Modify modify) {
@@ -45,10 +44,9 @@ final class Result {
         String rows = Store.name("all", "columns");
         Queries queries = new Queries(target.rule(), target.terms().relation().from(rows));
         this.schema = queries.resultSchema();
-        this.ranked = SqlText.of("WITH " + rows + " AS (SELECT "
+        this.survivors = SqlText.of("WITH " + rows + " AS (SELECT "
                         + engine.list("", target.table().names()) + " FROM " + target.sql() + ")")
                 .lines(queries.select());
-        this.survivors = ranked;
         if (modify.changesNothing()) {
             this.modification = Optional.empty();
         } else {
@@ -127,24 +125,6 @@ final class Result {
             }
         }
         return List.copyOf(notes);
-    }
-
-    /** As {@link #explaining}, for work that streams the rows. */
-    long explainingStream(LongSupplier work) {
-        return explaining(() -> {
-            try {
-                return work.getAsLong();
-            } catch (SqlFailure failure) {
-                if (converts() && engine.dialect() == Dialect.DUCKDB) {
-                    // The driver drops the message of a streamed query's error. This fails again, and keeps it.
-                    engine.end();
-                    // Any list of losers went with the transaction.
-                    survivors = ranked;
-                    engine.session().rows("EXPLAIN ANALYZE " + query());
-                }
-                throw failure;
-            }
-        });
     }
 
     /** Does work that runs {@link #query}, and explains a value that stops it. */
