@@ -37,16 +37,17 @@
       <artifactId>sqlite-jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- 2025.12.1 cannot start: its jars lack gRPC's PickFirstLoadBalancerProvider. -->
     <dependency>
       <groupId>com.google.zetasql</groupId>
       <artifactId>zetasql-client</artifactId>
-      <version>2025.12.1</version>
+      <version>2025.09.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.zetasql</groupId>
       <artifactId>zetasql-jni-channel</artifactId>
-      <version>2025.12.1</version>
+      <version>2025.09.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
