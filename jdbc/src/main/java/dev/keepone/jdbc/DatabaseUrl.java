@@ -38,6 +38,9 @@ public final class DatabaseUrl {
             Pattern.compile("(?:jdbc:)?(?<scheme>sqlite|duckdb):(?<path>[^?;]*)(?<query>[?;].*)?", Pattern.DOTALL);
     private static final String PASSWORD = "password";
 
+    /** MariaDB's options that choose how to encrypt, or name a certificate to check against. */
+    private static final String TLS_OPTION = "(?i)sslMode|useSsl|serverSslCert|trustStore|trustCertificateKeyStoreUrl";
+
     /** SQLITE_OPEN_READWRITE and SQLITE_OPEN_URI, without SQLITE_OPEN_CREATE. */
     private static final String SQLITE_OPEN_EXISTING = Integer.toString(0x02 | 0x40);
 
@@ -190,19 +193,23 @@ public final class DatabaseUrl {
         }
     }
 
-    /** MySQL's own driver encrypts whenever it can, and its default login method depends on that. */
+    /**
+     * Encrypts whenever it can, as the drivers of PostgreSQL and MySQL do; MySQL's default login depends on that.
+     * MariaDB's driver would insist on a checked certificate, which MySQL and MariaDB before 11.4 lack as installed.
+     */
     private Connection withTlsIfOffered() throws SQLException {
-        if (scheme.equals("mysql")
-                && properties.keySet().stream().noneMatch(name -> name.matches("(?i)sslMode|useSsl"))) {
-            try {
-                return withDefault("sslMode", "trust").open();
-            } catch (SQLException e) {
-                if (!String.valueOf(e.getMessage()).contains("ssl not enabled")) {
-                    throw e;
-                }
-            }
+        if (!(scheme.equals("mysql") || scheme.equals("mariadb"))
+                || properties.keySet().stream().anyMatch(name -> name.matches(TLS_OPTION))) {
+            return open();
         }
-        return open();
+        try {
+            return withDefault("sslMode", "trust").open();
+        } catch (SQLException e) {
+            if (!String.valueOf(e.getMessage()).contains("ssl not enabled")) {
+                throw e;
+            }
+            return withDefault("sslMode", "disable").open();
+        }
     }
 
     private Connection open() throws SQLException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.keepone.conformance.servers.Server;
 import dev.keepone.core.sql.Dialect;
 import dev.keepone.core.sql.TableName;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -147,10 +148,28 @@ class MySqlTest extends TableContract {
         box.execute("SET sql_mode = 'ANSI_QUOTES', sql_select_limit = 4, sql_safe_updates = 1");
         Database.on(box.connection(), IMPATIENT).apply(LATEST);
         assertThat(box.rows("SELECT @@sql_mode, @@sql_select_limit")).containsExactly("ANSI_QUOTES|4");
-        String url = box.url.replace("mariadb", "mysql").replace("&allowPublicKeyRetrieval=true", "");
-        try (Database other = Database.open(DatabaseUrl.parse(url), IMPATIENT)) {
-            assertThat(other.check(LATEST, 1).summary().rowsRead()).isEqualTo(3);
+        for (String scheme : List.of("mysql", "mariadb")) {
+            try (Database other = Database.open(DatabaseUrl.parse(plainUrl().replace("mariadb", scheme)), IMPATIENT)) {
+                assertThat(other.check(LATEST, 1).summary().rowsRead()).isEqualTo(3);
+            }
         }
+    }
+
+    @Test
+    void aUrlThatAsksForTlsNeverConnectsWithout() throws IOException {
+        String off = dialect() == Dialect.MYSQL ? "--tls-version=" : "--skip-ssl";
+        try (Server server = Server.start(dialect(), List.of(off))) {
+            String plain = server.url("mysql").replace("&sslMode=disable", "");
+            Database.open(DatabaseUrl.parse(plain), IMPATIENT).close();
+            for (String option : List.of("sslMode=verify-full", "sslMode=trust", "serverSslCert=ca.pem")) {
+                DatabaseUrl url = DatabaseUrl.parse(plain + "&" + option);
+                assertFails(() -> Database.open(url, IMPATIENT).close(), "ssl not enabled");
+            }
+        }
+    }
+
+    private String plainUrl() {
+        return box.url.replaceAll("&(sslMode|allowPublicKeyRetrieval)=\\w+", "");
     }
 
     @Test

@@ -126,6 +126,10 @@ public final class Server implements AutoCloseable {
         if (dialect == Dialect.MARIADB) {
             server = Programs.find("mariadbd", "KEEPONE_MARIADB_HOME", "mariadb-server-core", "mariadb");
             Path home = server.toRealPath().resolveSibling("..").normalize();
+            if (!Files.exists(home.resolve("bin/my_print_defaults"))) {
+                // The installer needs it, and Debian packs it with the client.
+                Programs.find("my_print_defaults", "KEEPONE_MARIADB_HOME", "mariadb-client-core", "mariadb");
+            }
             Path installer = home.resolve(
                     Files.exists(home.resolve("scripts/mariadb-install-db"))
                             ? "scripts/mariadb-install-db"
@@ -215,7 +219,12 @@ public final class Server implements AutoCloseable {
     /** A database's JDBC URL, with no password. */
     public String url(String database, String user) {
         return "jdbc:" + (dialect == Dialect.POSTGRES ? "postgresql" : "mariadb") + "://127.0.0.1:" + port + "/"
-                + database + "?user=" + user + (dialect == Dialect.MYSQL ? "&allowPublicKeyRetrieval=true" : "");
+                + database + "?user=" + user
+                + switch (dialect) {
+                    case MYSQL -> "&sslMode=disable&allowPublicKeyRetrieval=true";
+                    case MARIADB -> "&sslMode=disable";
+                    default -> "";
+                };
     }
 
     /** Creates an empty database, and returns its name. */
