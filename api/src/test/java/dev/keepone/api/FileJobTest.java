@@ -30,4 +30,13 @@ class FileJobTest {
         job.backslashEscapes(false).writeTo(output);
         assertThat(output).hasContent("id,note\n1,C:\\temp\n2,\\N\n");
     }
+
+    /** Jackson's own limit is 500 levels. */
+    @Test
+    void jsonNestedToTheLimitConvertsToParquet() throws IOException {
+        String row = "{\"id\":1,\"v\":" + "[".repeat(999) + "]".repeat(999) + "}\n";
+        Path input = Files.writeString(directory.resolve("in.jsonl"), row + row);
+        Path parquet = directory.resolve("out.parquet");
+        assertThat(Dedup.byKey("id").onFiles(input).writeTo(parquet).rowsKept()).isEqualTo(1);
+    }
 }
