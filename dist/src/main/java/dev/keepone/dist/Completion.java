@@ -12,28 +12,6 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Completion for bash and zsh. picocli's own offers no files as inputs, and offers values in capitals. */
 final class Completion {
-    private static final String SCRIPT = """
-            # Completes keepone's commands, options and their values. Anything else is a file's name.
-            _complete_keepone() {
-              local word=${COMP_WORDS[COMP_CWORD]} words=
-              if [ "$COMP_CWORD" -eq 1 ]; then
-                words='%s --help --version'
-              else
-                case "${COMP_WORDS[1]} ${COMP_WORDS[COMP_CWORD-1]} $word" in
-            %s    esac
-              fi
-              COMPREPLY=()
-              [ -z "$words" ] || COMPREPLY=($(compgen -W "$words" -- "$word"))
-            }
-
-            if [ -n "${ZSH_VERSION-}" ]; then
-              autoload -Uz compinit bashcompinit
-              (( ${+functions[compdef]} )) || compinit
-              bashcompinit
-            fi
-            complete -o default -F _complete_keepone keepone
-            """;
-
     private Completion() {}
 
     /** The shell cannot know that --db will follow, so a command is offered the options of both its forms. */
@@ -55,7 +33,27 @@ final class Completion {
             }
             cases.append(offer("'" + name + " '*' -'*", String.join(" ", names)));
         });
-        return SCRIPT.formatted(String.join(" ", root.subcommands().keySet()), cases);
+        return """
+                # Completes keepone's commands, options and their values. Anything else is a file's name.
+                _complete_keepone() {
+                  local word=${COMP_WORDS[COMP_CWORD]} words=
+                  if [ "$COMP_CWORD" -eq 1 ]; then
+                    words='%s --help --version'
+                  else
+                    case "${COMP_WORDS[1]} ${COMP_WORDS[COMP_CWORD-1]} $word" in
+                %s    esac
+                  fi
+                  COMPREPLY=()
+                  [ -z "$words" ] || COMPREPLY=($(compgen -W "$words" -- "$word"))
+                }
+
+                if [ -n "${ZSH_VERSION-}" ]; then
+                  autoload -Uz compinit bashcompinit
+                  (( ${+functions[compdef]} )) || compinit
+                  bashcompinit
+                fi
+                complete -o default -F _complete_keepone keepone
+                """.formatted(String.join(" ", root.subcommands().keySet()), cases);
     }
 
     private static String values(OptionSpec option) {
