@@ -35,7 +35,7 @@ if not errorlevel 1 ren "%cache%\new" classes.jsa
 exit /b
 
 :no_java
-echo keepone: Java 17 or later is needed. Put it on the PATH, or name it in JAVA_HOME. 1>&2
+echo keepone: Java 25 or later is needed. Put it on the PATH, or name it in JAVA_HOME. 1>&2
 exit /b 2
 
 :without_archive

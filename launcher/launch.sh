@@ -34,19 +34,19 @@ archive_classes() (
 # An old JVM would exit with 1, which means that check found duplicates. Reading its version is quicker than trying it.
 refuse_old_java() {
   found=$(readlink -f -- "$java")
-  grep -qsE '^JAVA_VERSION="(1[7-9]|[2-9][0-9])' "${found%/*/*}/release" ||
+  grep -qsE '^JAVA_VERSION="(2[5-9]|[3-9][0-9])' "${found%/*/*}/release" ||
     "$java" --dry-run -cp "$jar" dev.keepone.cli.Main </dev/null >/dev/null 2>&1 ||
-    fail "Java 17 or later is needed, and $java cannot run $jar. JAVA_HOME names another."
+    fail "Java 25 or later is needed, and $java cannot run $jar. JAVA_HOME names another."
 }
 
 launch() {
-  found=$(command -v "$java") || fail "Java 17 or later is needed, and $java was not found."
+  found=$(command -v "$java") || fail "Java 25 or later is needed, and $java was not found."
   case $found in
     /*) java=$found ;;
     *) java=$PWD/$found ;;
   esac
 
-  # In the C locale, Java 17 garbles every name that is not ASCII.
+  # In the C locale, Java garbles every name that is not ASCII.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     C | POSIX) export LC_ALL=C.UTF-8 ;;
   esac

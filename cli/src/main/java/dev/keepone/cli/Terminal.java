@@ -130,7 +130,7 @@ final class Terminal {
         return bar;
     }
 
-    /** Java 17 cannot ask this of one stream, so the launcher passes it in. */
+    /** Java cannot ask this of one stream, so the launcher passes it in. */
     private boolean isTerminal(String stream) {
         return isSystem && System.getProperty("keepone.terminals", "").contains(stream);
     }

@@ -2,7 +2,6 @@ package dev.keepone.files.io;
 
 import dev.keepone.core.KeeponeException;
 import java.io.BufferedInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -53,14 +52,9 @@ public record Source(
     }
 
     private static InputStream stream(Input input) throws IOException {
-        InputStream in =
-                input instanceof Input.File file ? Files.newInputStream(file.path()) : ((Input.Stream) input).stream();
-        return new FilterInputStream(in) {
-            // Java 17 answers this by seeking, which fails on a named pipe.
-            @Override
-            public int available() {
-                return 0;
-            }
+        return switch (input) {
+            case Input.File file -> Files.newInputStream(file.path());
+            case Input.Stream given -> given.stream();
         };
     }
 
