@@ -35,7 +35,6 @@
 
   <properties>
     <duckdb.version>2.0.1.0</duckdb.version>
-    <spark.version>4.1.2</spark.version>
     <slf4j.version>2.0.20</slf4j.version>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
