@@ -116,20 +116,26 @@ final class NumberCombiner {
     }
 
     /**
-     * Makes room for more rows, unless repeats have proved too rare. Many repeated keys promise more, so the table grows.
-     * A few crowded ones, or keys that have mostly had their repeats, are better served by an empty table that stays in the cache.
+     * Makes room for more rows, unless repeats have proved too rare. The table grows if all the keys may then fit.
+     * A few crowded keys among many rare ones, or keys that have mostly had their repeats, are better served by an empty table.
      */
     boolean carryOn() {
         if (2 * keys <= mask) {
             return true;
         }
-        if (repeatedKeys >= keys / 32 && rows < 8L * keys && mask + 1 < mostSlots) {
+        if (likelyKeys() <= mostSlots / 2 && rows < 8L * keys && mask + 1 < mostSlots) {
             resize(2 * (mask + 1));
             return true;
         }
         boolean worthwhile = rows - keys >= rows / 3;
         drain();
         return worthwhile;
+    }
+
+    /** How many keys there seem to be in all, from how many have been met only once: Chao's estimate. */
+    private long likelyKeys() {
+        long single = keys - repeatedKeys;
+        return keys + single * single / (2L * repeatedKeys + 1);
     }
 
     private void resize(int count) {
