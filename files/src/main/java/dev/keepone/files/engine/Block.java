@@ -1,7 +1,7 @@
 package dev.keepone.files.engine;
 
 import dev.keepone.files.scan.TextFile;
-import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ record Block(
         int checksum,
         @Nullable Page rowLengths) {
     static int checksum(byte[] bytes, int from, int to) {
-        CRC32 checksum = new CRC32();
+        CRC32C checksum = new CRC32C();
         checksum.update(bytes, from, to - from);
         return (int) checksum.getValue();
     }

@@ -82,11 +82,13 @@ final class DirectWriter implements AutoCloseable {
         int taken = Math.min(length, filling.bytes.remaining());
         filling.bytes.put(bytes, offset, taken);
         if (!filling.bytes.hasRemaining()) {
-            awaitLeaving();
             Piece full = filling;
+            // Queued before the wait, so that the disk never idles between two buffers.
+            CompletableFuture<Boolean> next = CompletableFuture.supplyAsync(() -> tryDirect(full), thread);
+            awaitLeaving();
             filling = leaving;
             leaving = full;
-            written = CompletableFuture.supplyAsync(() -> tryDirect(full), thread);
+            written = next;
         }
         return taken;
     }

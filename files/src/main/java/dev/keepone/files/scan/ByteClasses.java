@@ -1,9 +1,6 @@
 package dev.keepone.files.scan;
 
 import dev.keepone.files.io.Words;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.LongBuffer;
 
 /**
  * Two bit masks for each chunk of 64 bytes. A separator is in the first, a quote in the second, and CR and LF in both.
@@ -31,13 +28,9 @@ final class ByteClasses {
             separatorsAndLineEnds = new long[chunks + chunks / 8];
             quotesAndLineEnds = new long[chunks + chunks / 8];
         }
-        LongBuffer text = ByteBuffer.wrap(bytes, from, chunks * Long.SIZE)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asLongBuffer();
         for (int done = 0; done < chunks; done += CHUNKS_AT_ONCE) {
             int count = Math.min(CHUNKS_AT_ONCE, chunks - done);
-            text.get(words, 0, Long.BYTES * count);
-            flagOthers(words, Long.BYTES * count, Words.repeat(separator));
+            flagOthers(bytes, from + done * Long.SIZE, words, Long.BYTES * count, Words.repeat(separator));
             gather(done, count);
         }
         transpose(separatorsAndLineEnds, chunks);
@@ -49,9 +42,9 @@ final class ByteClasses {
     }
 
     /** Sets bit 3 of each byte that is not of the first class, and bit 7 of each that is not of the second. */
-    private static void flagOthers(long[] words, int count, long separators) {
+    private static void flagOthers(byte[] bytes, int from, long[] words, int count, long separators) {
         for (int index = 0; index < count; index++) {
-            long word = words[index];
+            long word = Words.load(bytes, from + Long.BYTES * index);
             // Adding 127 carries into a byte's high bit unless the byte matched.
             long low = word & LOW_SEVEN;
             long notLineEnd = ((low ^ LINE_FEEDS) + LOW_SEVEN) & ((low ^ RETURNS) + LOW_SEVEN);
