@@ -21,14 +21,14 @@ archive_classes() (
   mkdir -p "$cache" && cd "$cache" || exit 0
   find . -name '*.jsa*' -mmin +60 \( -size 0 -o ! -name '*.jsa' ! -name '*.jsa-sqlite' \) -exec rm -f {} +
   (set -C && : >"$archive") || exit 0
-  trap 'rm -f "$archive" "$archive.classes" "$archive.new"; exit 0' HUP INT TERM
+  trap 'rm -f "$archive" "$archive.classes" "$archive.list" "$archive.new"; exit 0' HUP INT TERM
   ls -t ./*.jsa | tail -n +5 | sed 'p; s/$/-sqlite/' | xargs rm -f
   (jvm -XX:DumpLoadedClassList="$archive.classes" -Djava.io.tmpdir="$cache" -cp "$jar" dev.keepone.cli.Rehearsal) &&
-    # Java 17 leaves this class off the list, and would open every jar in search of it.
-    echo picocli/CommandLine >>"$archive.classes" &&
-    (jvm -Xshare:dump -XX:SharedClassListFile="$archive.classes" -XX:SharedArchiveFile="$archive.new" -cp "$jar") &&
+    # Resolving the command's references ahead would keep picocli, whose class files are old, out of the archive.
+    grep -vE '^@cp (picocli|dev/keepone/cli)/' "$archive.classes" >"$archive.list" &&
+    (jvm -Xshare:dump -XX:SharedClassListFile="$archive.list" -XX:SharedArchiveFile="$archive.new" -cp "$jar") &&
     mv -f "$archive.new" "$archive"
-  rm -f "$archive.classes" "$archive.new"
+  rm -f "$archive.classes" "$archive.list" "$archive.new"
 ) </dev/null >/dev/null 2>&1
 
 # An old JVM would exit with 1, which means that check found duplicates. Reading its version is quicker than trying it.
@@ -52,7 +52,7 @@ launch() {
   esac
 
   # An archive fits one JVM, these jars in this place, and one set of flags.
-  key=$(LC_ALL=C TZ=UTC0 ls -Ldin "$java" "$jar" "${jar%/*}/lib" "$options" | cksum)
+  key=$({ LC_ALL=C TZ=UTC0 ls -Ldin "$java" "$jar" "${jar%/*}/lib" "$options"; date -r "$jar" +%s; } | cksum)
   archive=${cache:+$cache/classes-${key%% *}.jsa}
   # Rehearsal leaves SQLite's native library beside the archive, for its owner. The driver unpacks one only if none is named.
   library=${archive:+$archive-sqlite}
@@ -68,7 +68,13 @@ launch() {
   [ -t 1 ] && terminals=$terminals,out
   [ -t 2 ] && terminals=$terminals,err
 
+  # With no limit to keep to, a roomier heap spares a large run its first full collections.
+  case " $* " in
+    *" --memory"*) heap= ;;
+    *) heap=-XX:InitialRAMPercentage=3 ;;
+  esac
+
   # shellcheck disable=SC2086 # the options are meant to be split
-  jvm ${archive:+"-XX:SharedArchiveFile=$archive"} -Dkeepone.terminals="$terminals" \
+  jvm ${archive:+"-XX:SharedArchiveFile=$archive"} $heap -Dkeepone.terminals="$terminals" \
     -Djava.io.tmpdir="${TMPDIR:-/tmp}" ${KEEPONE_JAVA_OPTS:-} -jar "$jar" "$@"
 }

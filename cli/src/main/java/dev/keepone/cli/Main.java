@@ -39,7 +39,11 @@ public final class Main {
 
     public static void main(String[] args) {
         configureLibraries();
-        System.exit(run(Terminal.system(), args));
+        int status = run(Terminal.system(), args);
+        // System.exit opens every jar in search of a logger, which is a fifth of a short run.
+        if (status != DONE || Thread.activeCount() > 1) {
+            System.exit(status);
+        }
     }
 
     static void configureLibraries() {
