@@ -134,7 +134,7 @@ final class NumberCombiner {
 
     /** How many keys there seem to be in all, from how many have been met only once: Chao's estimate. */
     private long likelyKeys() {
-        long single = keys - repeatedKeys;
+        long single = (long) keys - repeatedKeys;
         return keys + single * single / (2L * repeatedKeys + 1);
     }
 
