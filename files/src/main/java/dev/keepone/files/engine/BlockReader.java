@@ -4,6 +4,7 @@ import dev.keepone.files.io.Bytes;
 import dev.keepone.files.io.FileState;
 import dev.keepone.files.io.Source;
 import dev.keepone.files.io.Words;
+import dev.keepone.files.scan.Fault;
 import dev.keepone.files.scan.LineEnds;
 import dev.keepone.files.scan.Rows;
 import dev.keepone.files.scan.Table;
@@ -18,6 +19,7 @@ public final class BlockReader {
     private final Rows rows;
     private final Bytes window = new Bytes();
     private final Bytes lengths = new Bytes();
+    private final Bytes gathered = new Bytes();
     private int[] offsets = new int[0];
     private int selected;
     private boolean loaded;
@@ -99,36 +101,74 @@ public final class BlockReader {
 
     /** Gives a feeder some of the block's rows. Where those are few, it indexes only them. */
     void feed(RowSet wanted, RowFeeder feeder) {
+        long count = wanted.countIn(firstRow(), firstRow() + rowCount());
+        if (count == 0) {
+            return;
+        }
+        if (!hasOffsets() || count > rowCount() - rowCount() / 4 || !indexOnly(wanted, count)) {
+            feedRuns(wanted, rows(), false, feeder);
+            return;
+        }
+        try {
+            feedRuns(wanted, rows, true, feeder);
+        } catch (Fault misplaced) {
+            // Gathered rows have lost their positions. The whole block gives the same fault with the right line.
+            feedRuns(wanted, rows(), false, feeder);
+            throw misplaced;
+        }
+    }
+
+    /** Gathers some rows and indexes them as one text. Returns false if they read otherwise beside new neighbours. */
+    private boolean indexOnly(RowSet wanted, long count) {
         Block block = blocks.get(selected);
-        long first = block.firstRow();
-        long end = first + block.rowCount();
-        int[] starts = hasOffsets() && wanted.countIn(first, end) < block.rowCount() / 2 ? offsets() : null;
+        gathered.clear();
+        copyRuns(wanted, true, gathered);
+        int stop = gathered.length() - 1;
+        // Ends a file's last row, and shows that the last line end goes no further.
+        gathered.addWord(Words.repeat('\n'), LineEnds.LONGEST + 1);
+        indexed = false;
+        return rows.index(block.file(), block.start(), gathered.array(), 0, stop, gathered.length())
+                && rows.fault() == null
+                && rows.count() == count;
+    }
+
+    private void feedRuns(RowSet wanted, Rows from, boolean onlyWanted, RowFeeder feeder) {
+        long first = firstRow();
+        long end = first + rowCount();
+        int fed = 0;
         for (long start = wanted.nextIn(first, end); start < end; ) {
             long stop = wanted.nextOut(start, end);
-            int from = (int) (start - first);
-            int to = (int) (stop - first);
-            if (starts == null) {
-                feeder.add(rows(), from, to, first);
-            } else {
-                byte[] bytes = bytes();
-                int limit = Math.min(window.length(), starts[to] + LineEnds.LONGEST);
-                if (!rows.index(block.file(), block.start(), bytes, starts[from], starts[to] - 1, limit)
-                        || rows.count() != to - from) {
-                    throw FileState.changed(block.file().source().name());
-                }
-                feeder.add(rows, 0, to - from, start);
-            }
+            int place = onlyWanted ? fed : (int) (start - first);
+            int length = (int) (stop - start);
+            feeder.add(from, place, place + length, start - place);
+            fed += length;
             start = wanted.nextIn(stop, end);
         }
     }
 
-    /** Whether {@link #offsets} can tell where the rows are without indexing them again. */
+    /** Copies the rows that are in a set, or else those that are not, and returns how many. It needs {@link #hasOffsets}. */
+    public int copyRuns(RowSet set, boolean members, Bytes out) {
+        byte[] bytes = bytes();
+        int[] starts = offsets();
+        long first = firstRow();
+        long end = first + rowCount();
+        int copied = 0;
+        for (long start = set.next(first, end, members); start < end; ) {
+            long stop = set.next(start, end, !members);
+            out.add(bytes, starts[(int) (start - first)], starts[(int) (stop - first)]);
+            copied += (int) (stop - start);
+            start = set.next(stop, end, members);
+        }
+        return copied;
+    }
+
+    /** Whether it is known where the rows are, without indexing them again. */
     public boolean hasOffsets() {
         return blocks.get(selected).rowLengths() != null;
     }
 
     /** Where each row starts in {@link #bytes}, and then where the last one ends. */
-    public int[] offsets() {
+    private int[] offsets() {
         int count = rowCount();
         store.read(Objects.requireNonNull(blocks.get(selected).rowLengths()), lengths);
         if (offsets.length <= count) {

@@ -80,15 +80,16 @@ public final class RowSet {
 
     /** The first row from {@code from} on that is in the set, or {@code to}. */
     public long nextIn(long from, long to) {
-        return next(from, to, 0);
+        return next(from, to, true);
     }
 
     /** The first row from {@code from} on that is not in the set, or {@code to}. */
     public long nextOut(long from, long to) {
-        return next(from, to, -1L);
+        return next(from, to, false);
     }
 
-    private long next(long from, long to, long flip) {
+    long next(long from, long to, boolean member) {
+        long flip = member ? 0 : -1L;
         for (long row = from; row < to; row = (row | 63) + 1) {
             long ahead = (words[(int) (row >>> 6)] ^ flip) >>> row;
             if (ahead != 0) {

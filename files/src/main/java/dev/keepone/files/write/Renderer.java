@@ -66,8 +66,8 @@ final class Renderer {
         long end = first + block.rowCount();
         long start = selection.runStart(losers, first, end);
         if (start < end) {
-            if (copiesRowsOf(block.file()) && block.hasOffsets()) {
-                copyRuns(block.bytes(), block.offsets(), first, start, end);
+            if (selection != Selection.ALL && copiesRowsOf(block.file()) && block.hasOffsets()) {
+                rowsWritten += block.copyRuns(losers, selection == Selection.REMOVED, text);
             } else {
                 writeRows(block, start, end);
             }
@@ -84,15 +84,6 @@ final class Renderer {
         return shape.asRead()
                 && layout.inTableOrder()
                 && layout.dialect().sameAs(target.dialect().get());
-    }
-
-    private void copyRuns(byte[] bytes, int[] offsets, long first, long firstRun, long end) {
-        for (long start = firstRun; start < end; ) {
-            long stop = selection.runEnd(losers, start, end);
-            text.add(bytes, offsets[(int) (start - first)], offsets[(int) (stop - first)]);
-            rowsWritten += stop - start;
-            start = selection.runStart(losers, stop, end);
-        }
     }
 
     private void writeRows(BlockReader block, long firstSelected, long end) {

@@ -16,13 +16,4 @@ enum Selection {
             case ALL -> from;
         };
     }
-
-    /** The first row from {@code from} on that is not selected, or {@code to}. */
-    long runEnd(RowSet losers, long from, long to) {
-        return switch (this) {
-            case KEPT -> losers.nextIn(from, to);
-            case REMOVED -> losers.nextOut(from, to);
-            case ALL -> to;
-        };
-    }
 }
