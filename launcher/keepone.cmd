@@ -29,8 +29,9 @@ mkdir "%cache%"
 if errorlevel 1 exit /b
 "%java%" "@%options%" "-XX:DumpLoadedClassList=%cache%\list" "-Djava.io.tmpdir=%cache%" -cp "%jar%" dev.keepone.cli.Rehearsal
 if errorlevel 1 exit /b
-echo picocli/CommandLine>>"%cache%\list"
-"%java%" "@%options%" -Xshare:dump "-XX:SharedClassListFile=%cache%\list" "-XX:SharedArchiveFile=%cache%\new" -cp "%jar%"
+findstr /v /b /c:"@cp picocli/" /c:"@cp dev/keepone/cli/" "%cache%\list" >"%cache%\kept"
+if errorlevel 1 exit /b
+"%java%" "@%options%" -Xshare:dump "-XX:SharedClassListFile=%cache%\kept" "-XX:SharedArchiveFile=%cache%\new" -cp "%jar%"
 if not errorlevel 1 ren "%cache%\new" classes.jsa
 exit /b
 
