@@ -8,35 +8,34 @@ import dev.keepone.files.TextEngine;
 import dev.keepone.files.engine.Listing;
 import dev.keepone.files.io.Input;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** {@code keepone check}. */
-@Command(
-        name = "check",
-        description = {
-            "Fail unless the key is unique.",
-            "Names the most repeated keys, and exits with status 1 if there are any."
-        },
-        footer = {
-            "",
-            "On a table: keepone check --db URL --table NAME",
-            "For its options, add --help to that.",
-            "",
-            "Examples:",
-            "  keepone check examples/orders.csv -k order_id",
-            "  keepone check examples/orders.csv -k order_id,status --null-keys equal"
-        })
 final class CheckCommand extends FileCommand {
     static final int LINES_SHOWN = 5;
 
-    @Option(names = "--groups", paramLabel = "N", order = 200, description = "How many keys to name. Default: 10.")
-    int groups = 10;
+    final Option<Integer> groups =
+            defaulted(Integer.class, 10, "--groups", "N", 200, "How many keys to name. Default: 10.");
+
+    CheckCommand() {
+        command.usageMessage()
+                .description(
+                        "Fail unless the key is unique.",
+                        "Names the most repeated keys, and exits with status 1 if there are any.")
+                .footer(
+                        "",
+                        "On a table: keepone check --db URL --table NAME",
+                        "For its options, add --help to that.",
+                        "",
+                        "Examples:",
+                        "  keepone check examples/orders.csv -k order_id",
+                        "  keepone check examples/orders.csv -k order_id,status --null-keys equal");
+    }
 
     @Override
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
-        TextEngine.Survey survey =
-                fileOptions.job(ruleOptions.dedup(rule), inputs, progress).check(Listing.ofPlaces(groups, LINES_SHOWN));
+        TextEngine.Survey survey = fileOptions
+                .job(ruleOptions.dedup(rule), inputs, progress)
+                .check(Listing.ofPlaces(groups.get(), LINES_SHOWN));
         progress.close();
         // The status matters even if nobody reads the list to its end.
         terminal.out().outliveReader();

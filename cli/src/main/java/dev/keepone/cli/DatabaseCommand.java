@@ -12,31 +12,28 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Option;
 
 /** A command on a database. Only such a command loads a driver. */
 abstract class DatabaseCommand extends Subcommand {
-    @Option(
-            names = "--db",
-            required = true,
-            paramLabel = "URL",
-            order = 10,
-            description = "A JDBC URL for PostgreSQL, MariaDB, MySQL, SQLite or DuckDB. The password comes from it,"
-                    + " from KEEPONE_DB_PASSWORD, or from a prompt.")
-    String url = "";
+    final Option<String> url = required(
+            "--db",
+            "URL",
+            10,
+            "A JDBC URL for PostgreSQL, MariaDB, MySQL, SQLite or DuckDB. The password comes from it,"
+                    + " from KEEPONE_DB_PASSWORD, or from a prompt.");
 
-    @Option(
-            names = "--lock-timeout",
-            paramLabel = "SECONDS",
-            order = 500,
-            description = "The longest wait for a lock. Default: 10.")
-    BigDecimal lockTimeout = BigDecimal.TEN;
+    final Option<BigDecimal> lockTimeout = defaulted(
+            BigDecimal.class,
+            BigDecimal.TEN,
+            "--lock-timeout",
+            "SECONDS",
+            500,
+            "The longest wait for a lock. Default: 10.");
 
-    @Option(
-            names = "--trust-catalog",
-            order = 501,
-            description = "On MySQL and MariaDB, go on even if this user might not see every trigger and foreign key.")
-    boolean trustCatalog;
+    final Option<Boolean> trustCatalog = flag(
+            "--trust-catalog",
+            501,
+            "On MySQL and MariaDB, go on even if this user might not see every trigger and foreign key.");
 
     private String state = "Nothing was changed.";
 
@@ -67,10 +64,11 @@ abstract class DatabaseCommand extends Subcommand {
 
     @Override
     final int execute(Terminal terminal) {
-        DatabaseUrl address = Catalog.address(url);
+        DatabaseUrl address = Catalog.address(url.get());
         List<Input> inputs = new ArrayList<>(inputFiles(terminal));
         List<Path> outputs = outputFiles(terminal);
-        Settings settings = new Settings(Duration.ofMillis((long) (lockTimeout.doubleValue() * 1000)), trustCatalog);
+        Settings settings =
+                new Settings(Duration.ofMillis((long) (lockTimeout.get().doubleValue() * 1000)), trustCatalog.get());
         try (Database database = Catalog.connect(writes() ? address : address.forReading(), settings, terminal)) {
             database.file().map(Input::of).ifPresent(inputs::add);
             Destination.refuseOverlap(inputs, outputs);
@@ -96,7 +94,7 @@ abstract class DatabaseCommand extends Subcommand {
     }
 
     final void tell(Terminal terminal, String sentence) {
-        if (!quiet) {
+        if (!quiet.get()) {
             terminal.tell(sentence);
         }
     }

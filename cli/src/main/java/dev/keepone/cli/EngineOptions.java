@@ -4,17 +4,21 @@ import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.core.KeeponeException;
 import java.util.stream.Stream;
-import picocli.CommandLine.Option;
 
 /** Where a command runs. {@link Main} hands a command for Spark over before it is parsed, so these are for the rest. */
-final class EngineOptions {
-    @Option(
-            names = "--engine",
-            paramLabel = "local|spark",
-            order = 500,
-            description = "spark runs it through spark-submit, and takes --master, --conf, --jars and --packages."
-                    + " Add --help for its other options.")
-    String engine = "local";
+final class EngineOptions extends Options {
+    final Option<String> engine = defaulted(
+            String.class,
+            "local",
+            "--engine",
+            "local|spark",
+            500,
+            "spark runs it through spark-submit, and takes --master, --conf, --jars and --packages."
+                    + " Add --help for its other options.");
+
+    EngineOptions(Options owner) {
+        super(owner);
+    }
 
     /** Whether the arguments ask for Spark. */
     static boolean asksForSpark(String... args) {
@@ -38,8 +42,8 @@ final class EngineOptions {
     }
 
     void requireLocal() {
-        if (!engine.equals("local")) {
-            throw new KeeponeException("--engine takes local or spark, not " + quote(engine) + ".");
+        if (!engine.get().equals("local")) {
+            throw new KeeponeException("--engine takes local or spark, not " + quote(engine.get()) + ".");
         }
     }
 }

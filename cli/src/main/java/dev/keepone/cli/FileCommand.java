@@ -10,29 +10,16 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** A command that applies a rule to files, and ends with a report. */
 abstract class FileCommand extends Subcommand {
-    @Mixin
-    RuleOptions ruleOptions = new RuleOptions();
+    final RuleOptions ruleOptions = new RuleOptions(this);
 
-    @Mixin
-    FileOptions fileOptions = new FileOptions();
+    final FileOptions fileOptions = new FileOptions(this);
 
-    @Mixin
-    EngineOptions engineOptions = new EngineOptions();
+    final EngineOptions engineOptions = new EngineOptions(this);
 
-    @Option(
-            names = "--report",
-            converter = OutputFile.class,
-            paramLabel = "FILE",
-            order = 210,
-            description = "Write the summary as JSON.")
-    @Nullable
-    Path reportFile;
+    final NullableOption<Path> reportFile = fileToWrite("--report", 210, "Write the summary as JSON.");
 
     /** Does the command's own work. */
     abstract Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal);
@@ -72,22 +59,22 @@ abstract class FileCommand extends Subcommand {
             List<Input> inputs, List<Path> outputFiles, Terminal terminal, Function<ProgressBar, Report> work) {
         engineOptions.requireLocal();
         List<Path> outputs = new ArrayList<>(outputFiles);
-        if (reportFile != null) {
+        if (reportFile.get() != null) {
             terminal.out().outliveReader();
-            outputs.addAll(terminal.fileBehind(reportFile));
-            refuseOverlapInFolders(inputs, terminal.fileBehind(reportFile));
+            outputs.addAll(terminal.fileBehind(reportFile.get()));
+            refuseOverlapInFolders(inputs, terminal.fileBehind(reportFile.get()));
         }
         Destination.refuseOverlap(inputs, outputs);
-        if (ruleOptions.ruleFile != null) {
-            Destination.refuseOverlap(List.of(Input.of(ruleOptions.ruleFile)), outputs);
+        if (ruleOptions.ruleFile.get() != null) {
+            Destination.refuseOverlap(List.of(Input.of(ruleOptions.ruleFile.get())), outputs);
         }
         // Opened first, so that a path that cannot be written stops the command before it changes anything.
-        try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
+        try (Output json = reportFile.get() == null ? null : Output.open(terminal.destination(reportFile.get()))) {
             Report report;
             try (ProgressBar progress = progressBar(terminal)) {
                 report = work.apply(progress);
             }
-            if (!quiet) {
+            if (!quiet.get()) {
                 report.sentences().forEach(terminal::tell);
             }
             if (json != null) {

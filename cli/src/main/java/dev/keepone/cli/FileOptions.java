@@ -26,111 +26,95 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The files to read, how to read them, and what the run may use. */
-final class FileOptions {
-    @Parameters(
-            paramLabel = "FILE",
-            description = "CSV, TSV or JSON Lines, plain, gzip or zstd; .xlsx; or Parquet files, folders and patterns."
-                    + " Several are read as one, matched by column name. Default, or -: standard input.")
-    List<String> files = new ArrayList<>();
+final class FileOptions extends Options {
+    final Option<List<String>> files = operands(
+            String.class,
+            "FILE",
+            0,
+            "CSV, TSV or JSON Lines, plain, gzip or zstd; .xlsx; or Parquet files, folders and patterns."
+                    + " Several are read as one, matched by column name. Default, or -: standard input.");
 
-    @Option(
-            names = {"-d", "--delimiter"},
-            paramLabel = "CHAR",
-            order = 300,
-            description = "The separator. Default: whichever of , ; tab | the file uses.")
-    @Nullable
-    String delimiter;
+    final NullableOption<String> delimiter = optional(
+            String.class,
+            "-d --delimiter",
+            "CHAR",
+            300,
+            "The separator. Default: whichever of , ; tab | the file uses.");
 
-    @Option(names = "--no-header", order = 301, description = "There is no header; columns are numbered from 1.")
-    boolean noHeader;
+    final Option<Boolean> noHeader = flag("--no-header", 301, "There is no header; columns are numbered from 1.");
 
-    @Option(
-            names = "--header-line",
-            paramLabel = "N",
-            order = 302,
-            description = "The header is on this line. Default: the first line that is not a title.")
-    @Nullable
-    Integer headerLine;
+    final NullableOption<Integer> headerLine = optional(
+            Integer.class,
+            "--header-line",
+            "N",
+            302,
+            "The header is on this line. Default: the first line that is not a title.");
 
-    @Option(names = "--no-quotes", order = 303, description = "Double quotes are plain text.")
-    boolean noQuotes;
+    final Option<Boolean> noQuotes = flag("--no-quotes", 303, "Double quotes are plain text.");
 
-    @Option(
-            names = "--format",
-            paramLabel = "csv|tsv|jsonl",
-            order = 304,
-            description = "The input's format. Default: by its extension, else by its start.")
-    @Nullable
-    Format format;
+    final NullableOption<Format> format = optional(
+            Format.class,
+            "--format",
+            "csv|tsv|jsonl",
+            304,
+            "The input's format. Default: by its extension, else by its start.");
 
-    @Option(
-            names = "--encoding",
-            paramLabel = "NAME",
-            order = 305,
-            description = "Decode the input, and encode the output, as this. By default bytes pass through.")
-    Charset encoding = StandardCharsets.UTF_8;
+    final Option<Charset> encoding = defaulted(
+            Charset.class,
+            StandardCharsets.UTF_8,
+            "--encoding",
+            "NAME",
+            305,
+            "Decode the input, and encode the output, as this. By default bytes pass through.");
 
-    @Option(names = "--null-value", paramLabel = "TEXT", order = 306, description = "Another way to write null.")
-    List<String> nullValues = new ArrayList<>();
+    final Option<List<String>> nullValues = repeated("--null-value", "TEXT", 306, "Another way to write null.");
 
-    @Option(
-            names = "--type",
-            paramLabel = "COLUMN=TYPE",
-            order = 307,
-            description = "An order column's type, where its values leave doubt: text, number[:point|comma] or"
-                    + " timestamp[:dmy|mdy|ymd|PATTERN].")
-    List<String> types = new ArrayList<>();
+    final Option<List<String>> types = repeated(
+            "--type",
+            "COLUMN=TYPE",
+            307,
+            "An order column's type, where its values leave doubt: text, number[:point|comma] or"
+                    + " timestamp[:dmy|mdy|ymd|PATTERN].");
 
-    @Option(
-            names = "--sheet",
-            paramLabel = "NAME|N",
-            order = 308,
-            description = "The sheet of a workbook. Default: the only one with data.")
-    @Nullable
-    String sheet;
+    final NullableOption<String> sheet = optional(
+            String.class, "--sheet", "NAME|N", 308, "The sheet of a workbook. Default: the only one with data.");
 
-    @Option(
-            names = "--escapes",
-            paramLabel = "backslash|none",
-            order = 309,
-            description = "backslash decodes \\t, \\n and \\N, as COPY and mysql --batch write them. none says that"
-                    + " a backslash is text.")
-    @Nullable
-    Escapes escapes;
+    final NullableOption<Escapes> escapes = optional(
+            Escapes.class,
+            "--escapes",
+            "backslash|none",
+            309,
+            "backslash decodes \\t, \\n and \\N, as COPY and mysql --batch write them. none says that"
+                    + " a backslash is text.");
 
-    @Option(
-            names = "--skip-empty-rows",
-            order = 310,
-            description = "A line of only separators is a blank line, not a row of nulls.")
-    boolean skipEmptyRows;
+    final Option<Boolean> skipEmptyRows =
+            flag("--skip-empty-rows", 310, "A line of only separators is a blank line, not a row of nulls.");
 
-    @Option(
-            names = "--memory",
-            paramLabel = "SIZE",
-            order = 400,
-            description = "Spill to disk beyond this, such as 256m or 4g. Default: a third of the machine's.")
-    @Nullable
-    String memory;
+    final NullableOption<String> memory = optional(
+            String.class,
+            "--memory",
+            "SIZE",
+            400,
+            "Spill to disk beyond this, such as 256m or 4g. Default: a third of the machine's.");
 
-    @Option(names = "--temp-dir", paramLabel = "DIR", order = 401, description = "Where to spill. Default: $TMPDIR.")
-    @Nullable
-    Path tempDirectory;
+    final NullableOption<Path> tempDirectory =
+            optional(Path.class, "--temp-dir", "DIR", 401, "Where to spill. Default: $TMPDIR.");
 
-    @Option(names = "--threads", paramLabel = "N", order = 402, description = "Default: one for each processor.")
-    @Nullable
-    Integer threads;
+    final NullableOption<Integer> threads =
+            optional(Integer.class, "--threads", "N", 402, "Default: one for each processor.");
+
+    FileOptions(Options owner) {
+        super(owner);
+    }
 
     List<Input> inputs(Terminal terminal) {
-        if (files.indexOf("-") != files.lastIndexOf("-")) {
+        if (files.get().indexOf("-") != files.get().lastIndexOf("-")) {
             throw new KeeponeException("Standard input can be read only once. Give one -.");
         }
         List<Input> inputs = new ArrayList<>();
-        for (String file : files) {
+        for (String file : files.get()) {
             inputs.add(file.equals("-") ? terminal.input() : Input.of(Path.of(file)));
         }
         return inputs.isEmpty() ? List.of(terminal.input()) : inputs;
@@ -141,20 +125,20 @@ final class FileOptions {
     }
 
     ReadOptions readOptions() {
-        if (headerLine != null && (noHeader || headerLine < 1)) {
+        if (headerLine.get() != null && (noHeader.get() || headerLine.get() < 1)) {
             throw new KeeponeException("--header-line counts from 1, and does not go with --no-header.");
         }
-        OptionalInt header = headerLine == null ? OptionalInt.empty() : OptionalInt.of(headerLine);
+        OptionalInt header = headerLine.get() == null ? OptionalInt.empty() : OptionalInt.of(headerLine.get());
         return new ReadOptions(
-                Optional.ofNullable(format),
-                delimiter == null ? Optional.empty() : Optional.of(separator(delimiter)),
-                noHeader ? OptionalInt.of(ReadOptions.NO_HEADER) : header,
-                !noQuotes,
-                encoding,
-                nullValues,
-                Optional.ofNullable(sheet),
-                Optional.ofNullable(escapes),
-                skipEmptyRows);
+                Optional.ofNullable(format.get()),
+                delimiter.get() == null ? Optional.empty() : Optional.of(separator(delimiter.get())),
+                noHeader.get() ? OptionalInt.of(ReadOptions.NO_HEADER) : header,
+                !noQuotes.get(),
+                encoding.get(),
+                nullValues.get(),
+                Optional.ofNullable(sheet.get()),
+                Optional.ofNullable(escapes.get()),
+                skipEmptyRows.get());
     }
 
     private static char separator(String typed) {
@@ -169,7 +153,7 @@ final class FileOptions {
 
     Map<String, OrderType> orderTypes() {
         Map<String, OrderType> byColumn = new LinkedHashMap<>();
-        for (String typed : types) {
+        for (String typed : types.get()) {
             int equals = typed.lastIndexOf('=');
             if (equals < 0) {
                 throw new KeeponeException("--type is written COLUMN=TYPE, not " + quote(typed) + ".");
@@ -180,14 +164,14 @@ final class FileOptions {
     }
 
     Resources resources() {
-        if (tempDirectory != null && !Files.isDirectory(tempDirectory)) {
-            throw new KeeponeException("--temp-dir " + tempDirectory + " is not a directory.");
+        if (tempDirectory.get() != null && !Files.isDirectory(tempDirectory.get())) {
+            throw new KeeponeException("--temp-dir " + tempDirectory.get() + " is not a directory.");
         }
         Resources defaults = Resources.defaults();
         return new Resources(
-                memory == null ? defaults.memory() : size(memory),
-                tempDirectory == null ? defaults.tempDirectory() : tempDirectory,
-                threads == null ? defaults.threads() : threads);
+                memory.get() == null ? defaults.memory() : size(memory.get()),
+                tempDirectory.get() == null ? defaults.tempDirectory() : tempDirectory.get(),
+                threads.get() == null ? defaults.threads() : threads.get());
     }
 
     private static long size(String typed) {

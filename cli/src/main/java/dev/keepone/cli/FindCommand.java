@@ -11,44 +11,36 @@ import dev.keepone.files.engine.Listing;
 import dev.keepone.files.io.Input;
 import java.nio.file.Path;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code keepone find}. */
-@Command(
-        name = "find",
-        description = {
-            "Show what is duplicated, which row wins and why.",
-            "Lists the largest groups with their line numbers, and changes nothing."
-        },
-        footer = {
-            "",
-            "On a table: keepone find --db URL --table NAME",
-            "For its options, add --help to that.",
-            "",
-            "Examples:",
-            "  keepone find examples/orders.csv -k order_id --max loaded_at",
-            "  keepone find examples/orders.csv -k order_id --max loaded_at --html duplicates.html",
-            "  keepone find examples/orders.csv --key-except loaded_at --groups 3 --report counts.json"
-        })
 final class FindCommand extends FileCommand {
-    @Option(names = "--groups", paramLabel = "N", order = 200, description = "How many groups to list. Default: 10.")
-    int groups = 10;
+    final Option<Integer> groups =
+            defaulted(Integer.class, 10, "--groups", "N", 200, "How many groups to list. Default: 10.");
 
-    @Option(
-            names = "--rows",
-            paramLabel = "N",
-            order = 201,
-            description = "How many rows of each to list, besides the winner. Default: 10.")
-    int rows = 10;
+    final Option<Integer> rows = defaulted(
+            Integer.class, 10, "--rows", "N", 201, "How many rows of each to list, besides the winner. Default: 10.");
 
-    @Mixin
-    HtmlOption html = new HtmlOption();
+    final HtmlOption html = new HtmlOption(this);
+
+    FindCommand() {
+        command.usageMessage()
+                .description(
+                        "Show what is duplicated, which row wins and why.",
+                        "Lists the largest groups with their line numbers, and changes nothing.")
+                .footer(
+                        "",
+                        "On a table: keepone find --db URL --table NAME",
+                        "For its options, add --help to that.",
+                        "",
+                        "Examples:",
+                        "  keepone find examples/orders.csv -k order_id --max loaded_at",
+                        "  keepone find examples/orders.csv -k order_id --max loaded_at --html duplicates.html",
+                        "  keepone find examples/orders.csv --key-except loaded_at --groups 3 --report counts.json");
+    }
 
     @Override
     List<Path> outputFiles(Terminal terminal) {
-        html.requireOwnStream(Terminal.DASH.equals(reportFile));
+        html.requireOwnStream(Terminal.DASH.equals(reportFile.get()));
         return html.addTo(super.outputFiles(terminal));
     }
 
@@ -56,8 +48,8 @@ final class FindCommand extends FileCommand {
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
         FileJob job = fileOptions.job(ruleOptions.dedup(rule), inputs, progress);
         TextEngine.Survey survey = html.destination(terminal)
-                .map(page -> job.findAsHtml(page, groups, rows))
-                .orElseGet(() -> job.find(new Listing(groups, rows)));
+                .map(page -> job.findAsHtml(page, groups.get(), rows.get()))
+                .orElseGet(() -> job.find(new Listing(groups.get(), rows.get())));
         progress.close();
         html.printBeside(
                 terminal, FindingsText.ofFiles(survey.findings(), inputs).groups(rule));

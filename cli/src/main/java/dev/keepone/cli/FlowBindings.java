@@ -32,12 +32,12 @@ final class FlowBindings {
     /** By an outlet's name. No path stands for -o, --in-place or standard output. */
     Map<String, Optional<Path>> targets() {
         Map<String, Optional<Path>> targets = new LinkedHashMap<>();
-        RuleImport.pairs("--target", command.targets).forEach((name, path) -> {
+        RuleImport.pairs("--target", command.targets.get()).forEach((name, path) -> {
             if (targets.put(plan.outlet(name).name(), Optional.of(Path.of(path))) != null) {
                 throw new KeeponeException("--target names the output " + quote(name) + " twice.");
             }
         });
-        if (targets.isEmpty() || command.output != null || command.inPlace) {
+        if (targets.isEmpty() || command.output.get() != null || command.inPlace.get()) {
             List<Outlet> rest = plan.outlets().stream()
                     .filter(outlet -> !targets.containsKey(outlet.name()))
                     .toList();
@@ -61,7 +61,7 @@ final class FlowBindings {
     /** By an inlet's name. The FILE arguments go to the one that no --source names. */
     Map<String, List<Input>> sources(List<Outlet> outlets) {
         Map<String, List<Input>> given = new LinkedHashMap<>();
-        for (String pair : command.sources) {
+        for (String pair : command.sources.get()) {
             RuleImport.pairs("--source", List.of(pair))
                     .forEach((name, path) -> given.computeIfAbsent(
                                     plan.inlet(name).name(), _ -> new ArrayList<>())
@@ -88,9 +88,9 @@ final class FlowBindings {
                             .map(inlet -> "--source " + Wording.printable(inlet.name()) + "=PATH")
                             .collect(joining(" "))
                     + ", or run one stage with --stage.");
-        } else if (!command.fileOptions.files.isEmpty()) {
-            throw new KeeponeException(
-                    "--source binds every input, so nothing would read " + command.fileOptions.files.getFirst() + ".");
+        } else if (!command.fileOptions.files.get().isEmpty()) {
+            throw new KeeponeException("--source binds every input, so nothing would read "
+                    + command.fileOptions.files.get().getFirst() + ".");
         }
         for (String name : List.copyOf(given.keySet())) {
             if (needed.stream().noneMatch(inlet -> inlet.name().equals(name))) {

@@ -74,7 +74,8 @@ final class FlowOverrides {
                         ? typed.key().names().stream().map(SortKey::of).toList()
                         : own.keys())
                 .stream()
-                        .map(key -> new SortKey(key.column(), key.ignoreCase() || options.ignoreCase, false, false))
+                        .map(key ->
+                                new SortKey(key.column(), key.ignoreCase() || options.ignoreCase.get(), false, false))
                         .toList();
         Keep keep = options.typed("--keep") ? typed.keep() : own.keep();
         if (keys.isEmpty()) {
@@ -117,7 +118,7 @@ final class FlowOverrides {
     /** What --modify or the rule's file says. Known once the rule has been asked for. */
     static Modify specification(RuleOptions options) {
         try {
-            return options.modify == null ? Modify.NOTHING : Modify.parse(options.modify);
+            return options.modify.get() == null ? Modify.NOTHING : Modify.parse(options.modify.get());
         } catch (KeeponeException e) {
             throw new KeeponeException("--modify: " + e.getMessage(), e);
         }
@@ -125,7 +126,7 @@ final class FlowOverrides {
 
     static Outlet modified(Outlet outlet, RuleOptions options) {
         try {
-            return options.modify == null ? outlet : outlet.then(Modify.parse(options.modify));
+            return options.modify.get() == null ? outlet : outlet.then(Modify.parse(options.modify.get()));
         } catch (KeeponeException e) {
             throw new KeeponeException("--modify: " + e.getMessage(), e);
         }

@@ -48,7 +48,7 @@ final class FlowQueries {
         this.command = command;
         this.options = command.ruleOptions;
         this.terminal = terminal;
-        this.dialect = Dialect.named(command.dialect);
+        this.dialect = Dialect.named(command.dialect.get());
     }
 
     int execute() {
@@ -62,8 +62,8 @@ final class FlowQueries {
         boolean isOpenRule = outlets.size() == 1
                 && outlets.getFirst().isOpen()
                 && outlets.getFirst().asRule().isPresent()
-                && command.dbt == null
-                && command.sources.isEmpty();
+                && command.dbt.get() == null
+                && command.sources.get().isEmpty();
         if (overrides.needRule() || isOpenRule) {
             // The generator can write a rule without knowing the other columns.
             overrides.requireRule(outlets);
@@ -78,14 +78,14 @@ final class FlowQueries {
 
     /** The plan, with the given tables and columns in place of its inputs' own. */
     private Plan bound(Flow flow, Optional<String> stage) {
-        List<String> rowOrder = command.rowOrder == null ? List.of() : RuleSyntax.names(command.rowOrder);
-        Plan.Settings settings = new Plan.Settings(stage, Map.of(), rowOrder, options.ties, false);
+        List<String> rowOrder = command.rowOrder.get() == null ? List.of() : RuleSyntax.names(command.rowOrder.get());
+        Plan.Settings settings = new Plan.Settings(stage, Map.of(), rowOrder, options.ties.get(), false);
         Plan declared = Plan.of(flow, settings);
         List<Inlet> inlets = inlets(wanted(declared));
-        RuleImport.pairs("--source", command.sources)
+        RuleImport.pairs("--source", command.sources.get())
                 .forEach((name, table) -> tables.put(declared.inlet(name).name(), TableName.parse(table)));
         TableName table = command.target();
-        if (command.table != null) {
+        if (command.table.get() != null) {
             tables.put(
                     only(
                                     inlets,
@@ -136,11 +136,11 @@ final class FlowQueries {
     private List<Outlet> wanted(Plan plan) {
         if (plan.outlets().isEmpty()) {
             throw new KeeponeException(
-                    "No stage of the job gives a query. keepone inspect " + options.ruleFile + " says why.");
+                    "No stage of the job gives a query. keepone inspect " + options.ruleFile.get() + " says why.");
         }
-        return command.targets.isEmpty()
+        return command.targets.get().isEmpty()
                 ? plan.outlets()
-                : command.targets.stream().map(plan::outlet).distinct().toList();
+                : command.targets.get().stream().map(plan::outlet).distinct().toList();
     }
 
     private TableName tableOf(Inlet inlet) {
@@ -155,7 +155,7 @@ final class FlowQueries {
     /** An output that cannot be written does not hide the others, but the command fails. */
     private int ofFlow(String job, Plan plan, List<Outlet> outlets) {
         FlowSql.Options sql = new FlowSql.Options(
-                dialect, inlet -> tableOf(inlet).sql(dialect), command.exactNames, FlowSql.Ordering.SORTED);
+                dialect, inlet -> tableOf(inlet).sql(dialect), command.exactNames.get(), FlowSql.Ordering.SORTED);
         Map<Outlet, String> queries = new LinkedHashMap<>();
         Set<String> failures = new LinkedHashSet<>();
         for (Outlet outlet : outlets) {
@@ -168,20 +168,20 @@ final class FlowQueries {
                 failures.add(String.valueOf(e.getMessage()));
             }
         }
-        if (command.schemaOut != null && failures.isEmpty()) {
+        if (command.schemaOut.get() != null && failures.isEmpty()) {
             if (outlets.size() > 1) {
                 throw new KeeponeException("--schema-out is for one output, and the job has "
                         + quoteAll(outlets.stream().map(Outlet::name).toList()) + ". Choose with --target or --stage.");
             }
-            command.writeSchema(Field.schema(outlets.getFirst().fields()), command.schemaOut);
+            command.writeSchema(Field.schema(outlets.getFirst().fields()), command.schemaOut.get());
         }
         List<Outlet> written = List.copyOf(queries.keySet());
         plan.notes(written).forEach(options::warn);
-        if (options.maxRemoved != null) {
+        if (options.maxRemoved.get() != null) {
             options.warn("A query changes nothing, so --max-removed is left out.");
         }
-        if (command.dbt != null && !written.isEmpty()) {
-            writeModels(command.dbt, new DbtProject(job, plan, sql, this::tableOf).files(written));
+        if (command.dbt.get() != null && !written.isEmpty()) {
+            writeModels(command.dbt.get(), new DbtProject(job, plan, sql, this::tableOf).files(written));
         } else if (!written.isEmpty()) {
             terminal.print(String.join(";\n\n", queries.values()) + (outlets.size() > 1 ? ";\n" : "\n"));
         }
@@ -221,7 +221,7 @@ final class FlowQueries {
     }
 
     private int ofRule(Rule rule) {
-        if (options.modify == null) {
+        if (options.modify.get() == null) {
             return command.print(rule, terminal);
         }
         command.refuseFlowOptions();
@@ -229,10 +229,10 @@ final class FlowQueries {
         Queries queries = job.queries();
         queries.terms().requireSchema("apply --modify");
         Modification modification = new Modification(
-                FlowOverrides.specification(options), queries.resultSchema(), dialect, command.exactNames);
+                FlowOverrides.specification(options), queries.resultSchema(), dialect, command.exactNames.get());
         String query = modification.query(queries.select()).toString();
-        if (command.schemaOut != null) {
-            command.writeSchema(modification.schema(), command.schemaOut);
+        if (command.schemaOut.get() != null) {
+            command.writeSchema(modification.schema(), command.schemaOut.get());
         }
         command.print(job.asQuery(query), terminal);
         return Main.DONE;

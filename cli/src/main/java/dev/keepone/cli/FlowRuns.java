@@ -65,9 +65,9 @@ final class FlowRuns {
             destinations.put(
                     name, path.map(terminal::destination).orElseGet(() -> command.survivors(inputs, terminal)));
             outputs.addAll(path.map(terminal::fileBehind)
-                    .orElse(command.inPlace ? List.of() : terminal.fileBehind(command.survivorsPath())));
+                    .orElse(command.inPlace.get() ? List.of() : terminal.fileBehind(command.survivorsPath())));
         });
-        Optional<Path> removed = Optional.ofNullable(command.removed);
+        Optional<Path> removed = Optional.ofNullable(command.removed.get());
         removed.ifPresent(path -> outputs.addAll(terminal.fileBehind(path)));
         command.startWriting(terminal);
         if (outputs.size() > 1) {
@@ -80,7 +80,7 @@ final class FlowRuns {
                 destinations,
                 overrides::finish,
                 removed.map(terminal::destination),
-                Optional.ofNullable(options.maxRemoved).map(RemovalLimit::parse));
+                Optional.ofNullable(options.maxRemoved.get()).map(RemovalLimit::parse));
         return command.report(
                 inputs,
                 outputs,
@@ -93,8 +93,8 @@ final class FlowRuns {
     private boolean isPlainRule(List<Outlet> outlets) {
         Outlet outlet = outlets.getFirst();
         return outlets.size() == 1
-                && command.sources.isEmpty()
-                && command.targets.isEmpty()
+                && command.sources.get().isEmpty()
+                && command.targets.get().isEmpty()
                 && outlet.format().isEmpty()
                 && !outlet.isSorted()
                 && outlet.asRule().isPresent()
@@ -123,11 +123,11 @@ final class FlowRuns {
 
     private int ofRule(Rule rule) {
         command.refuseFlowOptions();
-        if (options.modify == null) {
+        if (options.modify.get() == null) {
             return command.execute(rule, terminal);
         }
         // A mistake in the specification should not wait for the deduplication.
-        Modify.parse(options.modify);
+        Modify.parse(options.modify.get());
         List<Input> inputs = command.fileOptions.inputs(terminal);
         return command.report(
                 inputs, command.outputFiles(terminal), terminal, progress -> modified(rule, inputs, progress));
@@ -137,7 +137,7 @@ final class FlowRuns {
     private Report modified(Rule rule, List<Input> inputs, Progress progress) {
         command.startWriting(terminal);
         Destination survivors = command.survivors(inputs, terminal);
-        Path removed = command.removed;
+        Path removed = command.removed.get();
         ParquetFiles files = ParquetFiles.among(inputs);
         String extension = files.isParquet()
                 ? ".parquet"

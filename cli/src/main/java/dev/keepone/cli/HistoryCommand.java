@@ -9,11 +9,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import picocli.CommandLine.Command;
 
 /** {@code keepone history}. */
-@Command(name = "history", description = "List the runs that changed a database's tables.")
 final class HistoryCommand extends DatabaseCommand {
+    HistoryCommand() {
+        command.usageMessage().description("List the runs that changed a database's tables.");
+    }
+
     @Override
     boolean writes() {
         return false;

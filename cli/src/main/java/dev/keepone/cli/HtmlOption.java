@@ -6,30 +6,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** {@code --html}, of {@code find} and {@code inspect}. */
-final class HtmlOption {
-    @Option(
-            names = "--html",
-            converter = OutputFile.class,
-            paramLabel = "FILE",
-            order = 205,
-            description = "Also write it as one self-contained web page, with charts.")
-    @Nullable
-    Path file;
+final class HtmlOption extends Options {
+    final NullableOption<Path> file =
+            fileToWrite("--html", 205, "Also write it as one self-contained web page, with charts.");
+
+    HtmlOption(Options owner) {
+        super(owner);
+    }
 
     /** Where the page goes, if one is wanted. */
     Optional<Destination> destination(Terminal terminal) {
-        return Optional.ofNullable(file).map(terminal::destination);
+        return Optional.ofNullable(file.get()).map(terminal::destination);
     }
 
     /** A command's other output files, and the page. Standard output's is among them already. */
     List<Path> addTo(List<Path> outputs) {
         List<Path> all = new ArrayList<>(outputs);
-        if (file != null && !takesStandardOutput()) {
-            all.add(file);
+        if (file.get() != null && !takesStandardOutput()) {
+            all.add(file.get());
         }
         return all;
     }
@@ -49,6 +45,6 @@ final class HtmlOption {
     }
 
     private boolean takesStandardOutput() {
-        return Terminal.DASH.equals(file);
+        return Terminal.DASH.equals(file.get());
     }
 }

@@ -3,48 +3,38 @@ package dev.keepone.cli;
 import dev.keepone.files.io.Destination;
 import dev.keepone.report.PageFile;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code keepone inspect}. */
-@Command(
-        name = "inspect",
-        description = {"List the jobs and stages in exports, and whether each translates.", "Changes nothing."},
-        footer = {
-            "",
-            "Examples:",
-            "  keepone inspect examples/orders.osh",
-            "  keepone inspect examples --json",
-            "  keepone inspect examples --html jobs.html"
-        })
 final class InspectCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Exports, or folders to search for them.")
-    List<Path> paths = new ArrayList<>();
+    final Option<List<Path>> paths = operands(Path.class, "FILE", 1, "Exports, or folders to search for them.");
 
-    @Option(names = "--json", order = 100, description = "Print JSON.")
-    boolean json;
+    final Option<Boolean> json = flag("--json", 100, "Print JSON.");
 
-    @Option(names = "--job", paramLabel = "NAME", order = 101, description = "List only this job.")
-    @Nullable
-    String job;
+    final NullableOption<String> job = optional(String.class, "--job", "NAME", 101, "List only this job.");
 
-    @Option(names = "--param", paramLabel = "NAME=VALUE", order = 102, description = "A value for a job's parameter.")
-    List<String> parameters = new ArrayList<>();
+    final Option<List<String>> parameters = repeated("--param", "NAME=VALUE", 102, "A value for a job's parameter.");
 
-    @Mixin
-    HtmlOption html = new HtmlOption();
+    final HtmlOption html = new HtmlOption(this);
+
+    InspectCommand() {
+        command.usageMessage()
+                .description("List the jobs and stages in exports, and whether each translates.", "Changes nothing.")
+                .footer(
+                        "",
+                        "Examples:",
+                        "  keepone inspect examples/orders.osh",
+                        "  keepone inspect examples --json",
+                        "  keepone inspect examples --html jobs.html");
+    }
 
     @Override
     int execute(Terminal terminal) {
-        html.requireOwnStream(json);
-        Inspection inspection = new Inspection(Optional.ofNullable(job), RuleImport.pairs("--param", parameters));
-        paths.forEach(inspection::add);
+        html.requireOwnStream(json.get());
+        Inspection inspection =
+                new Inspection(Optional.ofNullable(job.get()), RuleImport.pairs("--param", parameters.get()));
+        paths.get().forEach(inspection::add);
         // With nothing read, a page would only replace a better one.
         html.destination(terminal)
                 .filter(page ->
@@ -52,11 +42,11 @@ final class InspectCommand extends Subcommand {
                 .ifPresent(page -> {
                     Destination.refuseOverlap(List.of(), html.addTo(terminal.redirection()));
                     try (PageFile file = new PageFile(page, inspection.inputs())) {
-                        file.write(inspection.html(paths));
+                        file.write(inspection.html(paths.get()));
                     }
                 });
-        html.printBeside(terminal, json ? inspection.json() : inspection.text());
-        if (!quiet) {
+        html.printBeside(terminal, json.get() ? inspection.json() : inspection.text());
+        if (!quiet.get()) {
             terminal.tell(inspection.summary());
         }
         inspection.errors().forEach(error -> terminal.tell("keepone: " + error));

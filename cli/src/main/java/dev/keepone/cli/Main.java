@@ -24,6 +24,9 @@ public final class Main {
     static final int DUPLICATES_FOUND = 1;
     static final int FAILED = 2;
 
+    private static final List<String> COMMANDS =
+            List.of("run", "find", "check", "sql", "rule", "inspect", "merge", "history", "undo", "purge");
+
     private static final String[] FOOTER = {
         "",
         "Examples:",
@@ -47,60 +50,58 @@ public final class Main {
     }
 
     static void configureLibraries() {
-        // picocli would otherwise load these packages by reflection, for converters that no option uses.
-        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        // These are only the converters that picocli finds by reflection. Options has its own for paths.
+        System.setProperty("picocli.converters.excludes", ".*");
         System.setProperty("picocli.disable.closures", "true");
         // POI logs through Log4j, which complains unless it is told where to.
         System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
         System.setProperty("org.apache.logging.log4j.simplelog.level", "OFF");
     }
 
-    private static Map<String, Subcommand> subcommands(String wanted) {
+    /** The command that the arguments name, so that no other's options are built. Failing that, all of them. */
+    static List<String> wanted(List<String> names, String... args) {
+        return args.length > 0 && names.contains(args[0]) ? List.of(args[0]) : names;
+    }
+
+    private static Map<String, Subcommand> subcommands(List<String> names, boolean onTable) {
         Map<String, Subcommand> subcommands = new LinkedHashMap<>();
-        subcommands.put("run", new RunCommand());
-        subcommands.put("find", new FindCommand());
-        subcommands.put("check", new CheckCommand());
-        subcommands.put("sql", new SqlCommand());
-        if (!wanted.equals("run")) {
-            subcommands.put("rule", new RuleCommand());
-            subcommands.put("inspect", new InspectCommand());
+        for (String name : names) {
+            subcommands.put(
+                    name,
+                    switch (name) {
+                        case "run" -> onTable ? DatabaseCommands.named(name) : new RunCommand();
+                        case "find" -> onTable ? DatabaseCommands.named(name) : new FindCommand();
+                        case "check" -> onTable ? DatabaseCommands.named(name) : new CheckCommand();
+                        case "sql" -> new SqlCommand();
+                        case "rule" -> new RuleCommand();
+                        case "inspect" -> new InspectCommand();
+                        default -> DatabaseCommands.named(name);
+                    });
         }
         return subcommands;
     }
 
     /** Every command, for the man page and the completion script. */
     public static CommandSpec commands() {
-        Map<String, Subcommand> subcommands = subcommands("");
-        DatabaseCommands.addTo(subcommands, false);
-        return commandLine(Terminal.system(), subcommands).getCommandSpec();
+        return commandLine(Terminal.system(), subcommands(COMMANDS, false)).getCommandSpec();
     }
 
     /** The same, with the forms that {@code run}, {@code find} and {@code check} take with {@code --db}. */
     public static CommandSpec commandsOnTables() {
-        Map<String, Subcommand> subcommands = subcommands("");
-        DatabaseCommands.addTo(subcommands, true);
-        return commandLine(Terminal.system(), subcommands).getCommandSpec();
+        return commandLine(Terminal.system(), subcommands(COMMANDS, true)).getCommandSpec();
     }
 
     /** Returns the exit status. */
     static int run(Terminal terminal, String... args) {
-        Map<String, Subcommand> subcommands = subcommands(args.length > 0 ? args[0] : "");
         boolean onTable = false;
         for (String arg : args) {
             String option = arg.split("=", 2)[0];
             onTable |= option.equals("--db") || (option.equals("--table") && !args[0].equals("sql"));
         }
-        if (onTable || args.length == 0 || !subcommands.containsKey(args[0])) {
-            DatabaseCommands.addTo(subcommands, onTable);
-        }
-        return run(terminal, subcommands, args);
+        return run(terminal, subcommands(wanted(COMMANDS, args), onTable), args);
     }
 
     static int run(Terminal terminal, Map<String, Subcommand> subcommands, String... args) {
-        if (args.length > 0 && subcommands.containsKey(args[0])) {
-            // Reading a command's annotations is slow, so only the one asked for is read.
-            subcommands.keySet().retainAll(List.of(args[0]));
-        }
         Subcommand command = null;
         try {
             if (EngineOptions.asksForSpark(args)) {
@@ -135,7 +136,7 @@ public final class Main {
         terminal.tell(("keepone: " + DatabaseCommands.withoutPasswords(explain(e)) + " "
                         + (command == null || e instanceof PartlyCommitted ? "" : command.stateAfterFailure()))
                 .strip());
-        if (command != null && command.debug) {
+        if (command != null && command.debug.get()) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
             terminal.errors().print(DatabaseCommands.withoutPasswords(trace.toString()));
@@ -147,10 +148,7 @@ public final class Main {
         CommandSpec spec = CommandSpec.create()
                 .name("keepone")
                 .version("keepone " + Main.class.getPackage().getImplementationVersion())
-                .addOption(OptionSpec.builder("-h", "--help")
-                        .usageHelp(true)
-                        .description("Show this help.")
-                        .build())
+                .addOption(Options.help().build())
                 .addOption(OptionSpec.builder("-V", "--version")
                         .versionHelp(true)
                         .description("Show the version.")
@@ -161,7 +159,7 @@ public final class Main {
         CommandLine commandLine = new CommandLine(spec);
         // A method reference here would keep CommandLine out of the class-data archive.
         for (Map.Entry<String, Subcommand> subcommand : subcommands.entrySet()) {
-            commandLine.addSubcommand(subcommand.getKey(), subcommand.getValue());
+            commandLine.addSubcommand(subcommand.getKey(), subcommand.getValue().command);
         }
         return commandLine
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -16,39 +16,31 @@ import dev.keepone.parquet.ParquetFiles;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code keepone merge}. */
-@Command(
-        name = "merge",
-        description = {
-            "Deduplicate a batch, and merge it into a table.",
-            "Adds new keys, and replaces a row only with one that beats it. Changes nothing unless --apply is given."
-        },
-        footer = {
-            "",
-            "Examples:",
-            "  keepone merge today.csv --db jdbc:sqlite:sales.db --into orders -k order_id --max loaded_at --apply",
-            "  keepone merge --from staging --db jdbc:sqlite:sales.db --into orders -k order_id --max loaded_at"
-        })
 final class MergeCommand extends TableCommand {
-    @Mixin
-    FileOptions fileOptions = new FileOptions();
+    final FileOptions fileOptions = new FileOptions(this);
 
-    @Option(names = "--into", required = true, paramLabel = "NAME", order = 11, description = "The table to change.")
-    String into = "";
+    final Option<String> into = required("--into", "NAME", 11, "The table to change.");
 
-    @Option(names = "--from", paramLabel = "NAME", order = 12, description = "A table that holds the batch, for FILE.")
-    @Nullable
-    String from;
+    final NullableOption<String> from =
+            optional(String.class, "--from", "NAME", 12, "A table that holds the batch, for FILE.");
 
-    @Option(names = "--apply", order = 200, description = "Change the table.")
-    boolean apply;
+    final Option<Boolean> apply = flag("--apply", 200, "Change the table.");
 
-    @Option(names = "--enforce", order = 201, description = "Add a unique index on the key.")
-    boolean enforce;
+    final Option<Boolean> enforce = flag("--enforce", 201, "Add a unique index on the key.");
+
+    MergeCommand() {
+        command.usageMessage()
+                .description(
+                        "Deduplicate a batch, and merge it into a table.",
+                        "Adds new keys, and replaces a row only with one that beats it. Changes nothing unless --apply is given.")
+                .footer(
+                        "",
+                        "Examples:",
+                        "  keepone merge today.csv --db jdbc:sqlite:sales.db --into orders -k order_id --max loaded_at --apply",
+                        "  keepone merge --from staging --db jdbc:sqlite:sales.db --into orders -k order_id --max loaded_at");
+    }
 
     @Override
     boolean worksInPlace() {
@@ -57,25 +49,25 @@ final class MergeCommand extends TableCommand {
 
     @Override
     boolean writes() {
-        return apply;
+        return apply.get();
     }
 
     @Override
     List<Input> inputFiles(Terminal terminal) {
-        if (from != null && !fileOptions.files.isEmpty()) {
+        if (from.get() != null && !fileOptions.files.get().isEmpty()) {
             throw new KeeponeException("Give the batch as files or with --from, not both.");
         }
-        if (!fileOptions.types.isEmpty()) {
+        if (!fileOptions.types.get().isEmpty()) {
             throw new KeeponeException("A merge takes its types from the table, so it takes no --type.");
         }
-        return from == null ? fileOptions.inputs(terminal) : List.of();
+        return from.get() == null ? fileOptions.inputs(terminal) : List.of();
     }
 
     @Override
     Report apply(Database database, Terminal terminal) {
-        TableJob job = enforce ? job(database, into).enforce() : job(database, into);
-        if (from != null) {
-            return merge(job, new Batch.Staged(TableName.parse(from)), terminal);
+        TableJob job = enforce.get() ? job(database, into.get()).enforce() : job(database, into.get());
+        if (from.get() != null) {
+            return merge(job, new Batch.Staged(TableName.parse(from.get())), terminal);
         }
         ParquetFiles files = ParquetFiles.among(inputFiles(terminal));
         if (files.isParquet()) {
@@ -92,17 +84,17 @@ final class MergeCommand extends TableCommand {
     }
 
     private Report merge(TableJob job, Batch batch, Terminal terminal) {
-        Merged merged = apply ? job.merge(batch) : job.planMerge(batch);
+        Merged merged = apply.get() ? job.merge(batch) : job.planMerge(batch);
         Summary summary = merged.outcome().summary();
         Report report = new Report(Report.headline(summary, "kept", "passed over"), summary)
-                .say((apply ? "Inserted " : "Would insert ") + count(merged.inserted(), "row")
-                        + (apply ? ", updated " : ", update ") + number(merged.updated())
-                        + (apply ? " and left " : " and leave ") + number(merged.unchanged()) + " unchanged.")
+                .say((apply.get() ? "Inserted " : "Would insert ") + count(merged.inserted(), "row")
+                        + (apply.get() ? ", updated " : ", update ") + number(merged.updated())
+                        + (apply.get() ? " and left " : " and leave ") + number(merged.unchanged()) + " unchanged.")
                 .field("rows_inserted", merged.inserted())
                 .field("rows_updated", merged.updated())
                 .field("rows_unchanged", merged.unchanged());
         conclude(report, merged.outcome(), terminal);
-        if (!apply) {
+        if (!apply.get()) {
             terminal.print(merged.sql());
             report.say("This was a dry run. Add --apply to change the table.");
         }

@@ -34,12 +34,12 @@ final class RuleImport {
 
     static RuleImport of(RuleOptions options) {
         Selection selection = new Selection(
-                Optional.ofNullable(options.job),
-                Optional.ofNullable(options.stage),
-                pairs("--param", options.parameters));
-        Imported imported = RuleFiles.load(Objects.requireNonNull(options.ruleFile), selection);
-        if (options.modify == null && imported instanceof Imported.OfRule rule) {
-            options.modify = rule.hints().modify().orElse(null);
+                Optional.ofNullable(options.job.get()),
+                Optional.ofNullable(options.stage.get()),
+                pairs("--param", options.parameters.get()));
+        Imported imported = RuleFiles.load(Objects.requireNonNull(options.ruleFile.get()), selection);
+        if (options.modify.get() == null && imported instanceof Imported.OfRule rule) {
+            options.modify.set(rule.hints().modify().orElse(null));
         }
         return new RuleImport(options, imported);
     }
@@ -47,7 +47,7 @@ final class RuleImport {
     /** Calls one of the two, by whether the options give a single rule or a job's stages. Returns its exit status. */
     static int dispatch(
             RuleOptions options, ToIntFunction<Rule> ofRule, ToIntBiFunction<RuleImport, Imported.OfFlow> ofJob) {
-        if (options.ruleFile == null) {
+        if (options.ruleFile.get() == null) {
             return ofRule.applyAsInt(options.ruleBeforeModify());
         }
         RuleImport file = of(options);
@@ -59,14 +59,14 @@ final class RuleImport {
     /** The rule file that says what the options do. */
     static String yaml(RuleOptions options) {
         Imported.OfRule rule;
-        if (options.ruleFile == null) {
+        if (options.ruleFile.get() == null) {
             rule = Imported.OfRule.of(options.ruleBeforeModify());
         } else {
             RuleImport file = of(options);
             Imported.OfRule own = file.imported.asRule();
             rule = own.with(file.typedOver(own));
         }
-        Optional<String> modify = Optional.ofNullable(options.modify);
+        Optional<String> modify = Optional.ofNullable(options.modify.get());
         modify.ifPresent(Modify::parse);
         return YamlFormat.write(new Imported.OfRule(
                 rule.rule(), rule.schema(), List.of(), rule.hints().withModify(modify)));

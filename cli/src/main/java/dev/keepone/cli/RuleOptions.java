@@ -19,129 +19,95 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The options that state a rule. Every command takes them all, so that one rule can be pasted after any. */
-final class RuleOptions {
-    @Spec(Spec.Target.MIXEE)
-    @SuppressWarnings("NullAway.Init")
-    CommandSpec command;
+final class RuleOptions extends Options {
+    final Option<List<String>> key = repeated(
+            "-k --key",
+            "COLUMNS",
+            100,
+            "Rows with equal values in these columns are duplicates. Default: the whole row.");
 
-    @Option(
-            names = {"-k", "--key"},
-            paramLabel = "COLUMNS",
-            order = 100,
-            description = "Rows with equal values in these columns are duplicates. Default: the whole row.")
-    List<String> key = new ArrayList<>();
+    final Option<List<String>> keyExcept = repeated("--key-except", "COLUMNS", 101, "The key is every other column.");
 
-    @Option(names = "--key-except", paramLabel = "COLUMNS", order = 101, description = "The key is every other column.")
-    List<String> keyExcept = new ArrayList<>();
+    final Option<Boolean> ignoreCase = flag("--ignore-case", 102, "Compare keys in lower case.");
 
-    @Option(names = "--ignore-case", order = 102, description = "Compare keys in lower case.")
-    boolean ignoreCase;
+    final Option<Boolean> trim = flag("--trim", 103, "Compare keys without their outer spaces.");
 
-    @Option(names = "--trim", order = 103, description = "Compare keys without their outer spaces.")
-    boolean trim;
+    final Option<List<String>> max = repeated("--max", "COLUMN", 110, "The highest or latest value wins.");
 
-    @Option(names = "--max", paramLabel = "COLUMN", order = 110, description = "The highest or latest value wins.")
-    List<String> max = new ArrayList<>();
+    final Option<List<String>> min = repeated("--min", "COLUMN", 111, "The lowest or earliest value wins.");
 
-    @Option(names = "--min", paramLabel = "COLUMN", order = 111, description = "The lowest or earliest value wins.")
-    List<String> min = new ArrayList<>();
+    final Option<List<String>> any = repeated(
+            "--any", "COLUMN", 112, "A row that has a value wins. These three repeat, and count in the order typed.");
 
-    @Option(
-            names = "--any",
-            paramLabel = "COLUMN",
-            order = 112,
-            description = "A row that has a value wins. These three repeat, and count in the order typed.")
-    List<String> any = new ArrayList<>();
+    final Option<List<String>> orderBy =
+            repeated("--order-by", "TERMS", 113, "The order in full: 'column [asc|desc] [nulls first|last], ...'.");
 
-    @Option(
-            names = "--order-by",
-            paramLabel = "TERMS",
-            order = 113,
-            description = "The order in full: 'column [asc|desc] [nulls first|last], ...'.")
-    List<String> orderBy = new ArrayList<>();
+    final Option<Keep> keep = defaulted(
+            Keep.class,
+            Keep.FIRST,
+            "--keep",
+            "first|last|none",
+            120,
+            "Which end of the order survives. Default: first. none drops every row of a repeated key.");
 
-    @Option(
-            names = "--keep",
-            paramLabel = "first|last|none",
-            order = 120,
-            description = "Which end of the order survives. Default: first. none drops every row of a repeated key.")
-    Keep keep = Keep.FIRST;
+    final Option<NullKeys> nullKeys = defaulted(
+            NullKeys.class,
+            NullKeys.KEEP,
+            "--null-keys",
+            "keep|equal",
+            121,
+            "Whether rows with no key at all are each kept (default) or are duplicates of each other.");
 
-    @Option(
-            names = "--null-keys",
-            paramLabel = "keep|equal",
-            order = 121,
-            description = "Whether rows with no key at all are each kept (default) or are duplicates of each other.")
-    NullKeys nullKeys = NullKeys.KEEP;
+    final Option<Ties> ties = defaulted(
+            Ties.class,
+            Ties.STABLE,
+            "--ties",
+            "stable|any",
+            122,
+            "any leaves the tie-break out of SQL. In files, input order always breaks a tie.");
 
-    @Option(
-            names = "--ties",
-            paramLabel = "stable|any",
-            order = 122,
-            description = "any leaves the tie-break out of SQL. In files, input order always breaks a tie.")
-    Ties ties = Ties.STABLE;
+    final Option<List<String>> select = repeated("--select", "COLUMNS", 130, "Write only these, in this order.");
 
-    @Option(names = "--select", paramLabel = "COLUMNS", order = 130, description = "Write only these, in this order.")
-    List<String> select = new ArrayList<>();
+    final Option<List<String>> drop = repeated("--drop", "COLUMNS", 131, "Leave these out.");
 
-    @Option(names = "--drop", paramLabel = "COLUMNS", order = 131, description = "Leave these out.")
-    List<String> drop = new ArrayList<>();
+    final Option<List<String>> rename = repeated("--rename", "NEW=OLD", 132, "Write a column under a new name.");
 
-    @Option(names = "--rename", paramLabel = "NEW=OLD", order = 132, description = "Write a column under a new name.")
-    List<String> rename = new ArrayList<>();
+    final NullableOption<String> modify = optional(
+            String.class,
+            "--modify",
+            "SPEC",
+            132,
+            "Then keep, drop, rename and convert columns, in DataStage's Modify language.");
 
-    @Option(
-            names = "--modify",
-            paramLabel = "SPEC",
-            order = 132,
-            description = "Then keep, drop, rename and convert columns, in DataStage's Modify language.")
-    @Nullable
-    String modify;
+    final NullableOption<String> rankColumn =
+            optional(String.class, "--rank-column", "NAME", 133, "Add each row's rank in its key.");
 
-    @Option(names = "--rank-column", paramLabel = "NAME", order = 133, description = "Add each row's rank in its key.")
-    @Nullable
-    String rankColumn;
+    final Option<Boolean> allRows = flag("--all-rows", 134, "With --rank-column, write the losers too.");
 
-    @Option(names = "--all-rows", order = 134, description = "With --rank-column, write the losers too.")
-    boolean allRows;
+    final NullableOption<String> maxRemoved = optional(
+            String.class,
+            "--max-removed",
+            "N|P%",
+            140,
+            "Stop, changing nothing, if more rows than this would be removed.");
 
-    @Option(
-            names = "--max-removed",
-            paramLabel = "N|P%",
-            order = 140,
-            description = "Stop, changing nothing, if more rows than this would be removed.")
-    @Nullable
-    String maxRemoved;
+    final NullableOption<Path> ruleFile = optional(
+            Path.class,
+            "--rule",
+            "FILE",
+            150,
+            "Take the rule from a keepone, DataStage, CDAP or Koheesio file. The options above override it.");
 
-    @Option(
-            names = "--rule",
-            paramLabel = "FILE",
-            order = 150,
-            description =
-                    "Take the rule from a keepone, DataStage, CDAP or Koheesio file. The options above override it.")
-    @Nullable
-    Path ruleFile;
+    final NullableOption<String> job =
+            optional(String.class, "--job", "NAME", 151, "The job, if the file has several.");
 
-    @Option(names = "--job", paramLabel = "NAME", order = 151, description = "The job, if the file has several.")
-    @Nullable
-    String job;
+    final NullableOption<String> stage =
+            optional(String.class, "--stage", "NAME", 152, "Use only this stage of the job.");
 
-    @Option(names = "--stage", paramLabel = "NAME", order = 152, description = "Use only this stage of the job.")
-    @Nullable
-    String stage;
-
-    @Option(
-            names = "--param",
-            paramLabel = "NAME=VALUE",
-            order = 153,
-            description = "A value for a parameter or macro.")
-    List<String> parameters = new ArrayList<>();
+    final Option<List<String>> parameters = repeated("--param", "NAME=VALUE", 153, "A value for a parameter or macro.");
 
     /** The rule's file, with what it says of the input. Known once the rule has been asked for. */
     @Nullable
@@ -149,6 +115,10 @@ final class RuleOptions {
 
     /** Likewise, how many partitions the file wants of Spark. */
     OptionalInt partitions = OptionalInt.empty();
+
+    RuleOptions(Options owner) {
+        super(owner);
+    }
 
     /** The API's form of a rule that these options gave. */
     Dedup dedup(Rule rule) {
@@ -158,7 +128,7 @@ final class RuleOptions {
     /** The rule of {@code --rule}, if it is given, under the options that were typed. */
     Rule rule() {
         Rule rule = ruleBeforeModify();
-        if (modify != null) {
+        if (modify.get() != null) {
             throw new KeeponeException(
                     "--modify goes with keepone run, on files or with --db, and with the query of keepone sql.");
         }
@@ -167,10 +137,10 @@ final class RuleOptions {
 
     /** As {@link #rule}, for a caller that applies {@code --modify} itself or writes no rows. */
     Rule ruleBeforeModify() {
-        if (ruleFile != null) {
+        if (ruleFile.get() != null) {
             return RuleImport.of(this).rule();
         }
-        if (job != null || stage != null || !parameters.isEmpty()) {
+        if (job.get() != null || stage.get() != null || !parameters.get().isEmpty()) {
             throw new KeeponeException("--job, --stage and --param go with --rule FILE.");
         }
         return over(Rule.builder().build());
@@ -203,24 +173,27 @@ final class RuleOptions {
         Rule.Builder rule = base.toBuilder()
                 .key(chosenKey)
                 .match(new Match(
-                        ignoreCase || match.ignoreCase(), trim || match.trim(), match.ignoreCaseIn(), match.trimIn()))
+                        ignoreCase.get() || match.ignoreCase(),
+                        trim.get() || match.trim(),
+                        match.ignoreCaseIn(),
+                        match.trimIn()))
                 .order(typed("--order-by", "--max", "--min", "--any") ? order() : base.order())
-                .keep(typed("--keep") || breaksOwnTies ? keep : base.keep())
-                .nullKeys(typed("--null-keys") ? nullKeys : base.nullKeys())
-                .ties(typed("--ties") || breaksOwnTies ? ties : base.ties())
+                .keep(typed("--keep") || breaksOwnTies ? keep.get() : base.keep())
+                .nullKeys(typed("--null-keys") ? nullKeys.get() : base.nullKeys())
+                .ties(typed("--ties") || breaksOwnTies ? ties.get() : base.ties())
                 .projection(new Projection(
-                        typed("--select") ? all(select, RuleSyntax::names) : columns.select(),
+                        typed("--select") ? all(select.get(), RuleSyntax::names) : columns.select(),
                         choosesColumns ? dropped(columns) : columns.drop(),
-                        typed("--rename") ? all(rename, RuleSyntax::renames) : columns.renames()));
-        if (rankColumn != null) {
-            rule.rank(new Rule.Rank(RuleSyntax.name(rankColumn), allRows || base.writesAllRows()));
-        } else if (allRows && base.rank().isPresent()) {
+                        typed("--rename") ? all(rename.get(), RuleSyntax::renames) : columns.renames()));
+        if (rankColumn.get() != null) {
+            rule.rank(new Rule.Rank(RuleSyntax.name(rankColumn.get()), allRows.get() || base.writesAllRows()));
+        } else if (allRows.get() && base.rank().isPresent()) {
             rule.rank(new Rule.Rank(base.rank().get().column(), true));
-        } else if (allRows) {
+        } else if (allRows.get()) {
             throw new KeeponeException("--all-rows needs --rank-column NAME, to tell the winners from the losers.");
         }
-        if (maxRemoved != null) {
-            rule.maxRemoved(RemovalLimit.parse(maxRemoved));
+        if (maxRemoved.get() != null) {
+            rule.maxRemoved(RemovalLimit.parse(maxRemoved.get()));
         }
         return rule.build();
     }
@@ -228,24 +201,24 @@ final class RuleOptions {
     /** A typed --drop adds to the file's, which a typed --select sets aside. */
     private List<String> dropped(Projection base) {
         List<String> dropped = new ArrayList<>(typed("--select") ? List.of() : base.drop());
-        dropped.addAll(all(drop, RuleSyntax::names));
+        dropped.addAll(all(drop.get(), RuleSyntax::names));
         return dropped;
     }
 
     private Key key() {
-        if (!key.isEmpty() && !keyExcept.isEmpty()) {
+        if (!key.get().isEmpty() && !keyExcept.get().isEmpty()) {
             throw new KeeponeException("Give --key or --key-except, not both.");
         }
-        if (!keyExcept.isEmpty()) {
-            return Key.allExcept(all(keyExcept, RuleSyntax::names));
+        if (!keyExcept.get().isEmpty()) {
+            return Key.allExcept(all(keyExcept.get(), RuleSyntax::names));
         }
-        return key.isEmpty() ? Key.WHOLE_ROW : Key.of(all(key, RuleSyntax::names));
+        return key.get().isEmpty() ? Key.WHOLE_ROW : Key.of(all(key.get(), RuleSyntax::names));
     }
 
     private List<OrderTerm> order() {
-        Iterator<String> highest = max.iterator();
-        Iterator<String> lowest = min.iterator();
-        Iterator<String> present = any.iterator();
+        Iterator<String> highest = max.get().iterator();
+        Iterator<String> lowest = min.get().iterator();
+        Iterator<String> present = any.get().iterator();
         List<OrderTerm> terms = new ArrayList<>();
         for (OptionSpec typed : command.commandLine().getParseResult().matchedOptions()) {
             switch (typed.longestName()) {
@@ -255,10 +228,10 @@ final class RuleOptions {
                 default -> {}
             }
         }
-        if (!terms.isEmpty() && !orderBy.isEmpty()) {
+        if (!terms.isEmpty() && !orderBy.get().isEmpty()) {
             throw new KeeponeException("Give --order-by, or --max, --min and --any, not both.");
         }
-        return terms.isEmpty() ? all(orderBy, RuleSyntax::order) : terms;
+        return terms.isEmpty() ? all(orderBy.get(), RuleSyntax::order) : terms;
     }
 
     private static <T> List<T> all(List<String> typed, Function<String, List<T>> parser) {

@@ -12,66 +12,47 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** {@code keepone run}. */
-@Command(
-        name = "run",
-        description = {
-            "Remove duplicates.",
-            "Surviving rows are written byte for byte, in input order. An output file appears whole or not at all."
-        },
-        footer = {
-            "",
-            "On a table: keepone run --db URL --table NAME [--apply | --into NAME | -o FILE]",
-            "For its options, add --help to that.",
-            "",
-            "Examples:",
-            "  keepone run examples/orders.csv",
-            "  keepone run examples/orders.csv -k order_id --max loaded_at",
-            "  keepone run examples/orders.csv -k order_id --keep last -o clean.csv --removed old.csv",
-            "  keepone run examples/orders.csv -k customer --ignore-case --trim --max-removed 60%%",
-            "  keepone run examples/orders.csv -k order_id --max loaded_at --rank-column rank --all-rows"
-        })
 final class RunCommand extends FileCommand {
-    @Option(
-            names = {"-o", "--output"},
-            converter = OutputFile.class,
-            paramLabel = "FILE",
-            order = 200,
-            description = "Write here, in the format and compression of the extension. Default: standard output.")
-    @Nullable
-    Path output;
+    final NullableOption<Path> output = fileToWrite(
+            "-o --output",
+            200,
+            "Write here, in the format and compression of the extension. Default: standard output.");
 
-    @Option(names = "--in-place", order = 201, description = "Replace the input, and keep the original as a .bak file.")
-    boolean inPlace;
+    final Option<Boolean> inPlace = flag("--in-place", 201, "Replace the input, and keep the original as a .bak file.");
 
-    @Option(
-            names = "--removed",
-            converter = OutputFile.class,
-            paramLabel = "FILE",
-            order = 202,
-            description = "Write the other rows here.")
-    @Nullable
-    Path removed;
+    final NullableOption<Path> removed = fileToWrite("--removed", 202, "Write the other rows here.");
 
-    @Option(
-            names = "--source",
-            paramLabel = "NAME=PATH",
-            order = 203,
-            description = "A file for one of a job's inputs. The paths in the job are never used.")
-    List<String> sources = new ArrayList<>();
+    final Option<List<String>> sources = repeated(
+            "--source", "NAME=PATH", 203, "A file for one of a job's inputs. The paths in the job are never used.");
 
-    @Option(names = "--target", paramLabel = "NAME=PATH", order = 204, description = "Write this output of a job here.")
-    List<String> targets = new ArrayList<>();
+    final Option<List<String>> targets = repeated("--target", "NAME=PATH", 204, "Write this output of a job here.");
 
     private @Nullable StandardOutput stream;
     private boolean committed;
 
+    RunCommand() {
+        command.usageMessage()
+                .description(
+                        "Remove duplicates.",
+                        "Surviving rows are written byte for byte, in input order. An output file appears whole or not at all.")
+                .footer(
+                        "",
+                        "On a table: keepone run --db URL --table NAME [--apply | --into NAME | -o FILE]",
+                        "For its options, add --help to that.",
+                        "",
+                        "Examples:",
+                        "  keepone run examples/orders.csv",
+                        "  keepone run examples/orders.csv -k order_id --max loaded_at",
+                        "  keepone run examples/orders.csv -k order_id --keep last -o clean.csv --removed old.csv",
+                        "  keepone run examples/orders.csv -k customer --ignore-case --trim --max-removed 60%%",
+                        "  keepone run examples/orders.csv -k order_id --max loaded_at --rank-column rank --all-rows");
+    }
+
     @Override
     int execute(Terminal terminal) {
-        if (ruleOptions.ruleFile != null || ruleOptions.modify != null) {
+        if (ruleOptions.ruleFile.get() != null || ruleOptions.modify.get() != null) {
             return new FlowRuns(this, terminal).execute();
         }
         refuseFlowOptions();
@@ -79,7 +60,7 @@ final class RunCommand extends FileCommand {
     }
 
     void refuseFlowOptions() {
-        if (!sources.isEmpty() || !targets.isEmpty()) {
+        if (!sources.get().isEmpty() || !targets.get().isEmpty()) {
             throw new KeeponeException(
                     "--source and --target go with the stages of a DataStage job. Give FILE and -o.");
         }
@@ -88,40 +69,44 @@ final class RunCommand extends FileCommand {
     @Override
     List<Path> outputFiles(Terminal terminal) {
         List<Path> files = new ArrayList<>();
-        if (!inPlace) {
+        if (!inPlace.get()) {
             files.addAll(terminal.fileBehind(survivorsPath()));
         }
-        if (removed != null) {
-            files.addAll(terminal.fileBehind(removed));
+        if (removed.get() != null) {
+            files.addAll(terminal.fileBehind(removed.get()));
         }
         return files;
     }
 
     Path survivorsPath() {
-        return output == null ? Terminal.DASH : output;
+        return output.get() == null ? Terminal.DASH : output.get();
     }
 
     @Override
     Report apply(Rule rule, List<Input> inputs, ProgressBar progress, Terminal terminal) {
         startWriting(terminal);
-        Optional<Destination> losers = removed == null ? Optional.empty() : Optional.of(terminal.destination(removed));
+        Optional<Destination> losers =
+                removed.get() == null ? Optional.empty() : Optional.of(terminal.destination(removed.get()));
         TextEngine.Result result =
                 fileOptions.job(ruleOptions.dedup(rule), inputs, progress).run(survivors(inputs, terminal), losers);
         return committed(reportOf(rule, result.counts()), result.backup());
     }
 
     void startWriting(Terminal terminal) {
-        if (!inPlace && targets.isEmpty() && survivorsPath().equals(Terminal.DASH) && Terminal.DASH.equals(removed)) {
+        if (!inPlace.get()
+                && targets.get().isEmpty()
+                && survivorsPath().equals(Terminal.DASH)
+                && Terminal.DASH.equals(removed.get())) {
             throw new KeeponeException("The kept and the removed rows cannot both go to standard output. Give -o.");
         }
         stream = terminal.out();
-        if (removed != null) {
+        if (removed.get() != null) {
             stream.outliveReader();
         }
     }
 
     Destination survivors(List<Input> inputs, Terminal terminal) {
-        return inPlace ? replacing(inputs) : terminal.destination(survivorsPath());
+        return inPlace.get() ? replacing(inputs) : terminal.destination(survivorsPath());
     }
 
     static Report reportOf(Rule rule, TextSummary counts) {
@@ -144,10 +129,12 @@ final class RunCommand extends FileCommand {
     }
 
     private Destination replacing(List<Input> inputs) {
-        if (output != null) {
+        if (output.get() != null) {
             throw new KeeponeException("Give -o or --in-place, not both.");
         }
-        if (inputs.size() != 1 || fileOptions.files.isEmpty() || fileOptions.files.contains("-")) {
+        if (inputs.size() != 1
+                || fileOptions.files.get().isEmpty()
+                || fileOptions.files.get().contains("-")) {
             throw new KeeponeException("--in-place needs exactly one named file. For several, or a pipe, use -o.");
         }
         return new Destination.InPlace(((Input.File) inputs.getFirst()).path());

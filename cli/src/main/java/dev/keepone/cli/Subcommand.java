@@ -1,32 +1,21 @@
 package dev.keepone.cli;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-
 /** What all commands have in common. */
-@Command(sortOptions = false, abbreviateSynopsis = true, optionListHeading = "%nOptions:%n")
-abstract class Subcommand {
-    @Option(
-            names = {"-q", "--quiet"},
-            order = 900,
-            description = "Print no summary and no progress bar.")
-    boolean quiet;
+abstract class Subcommand extends Options {
+    final Option<Boolean> quiet = flag("-q --quiet", 900, "Print no summary and no progress bar.");
 
-    @Option(names = "--debug", order = 901, description = "Print a stack trace with an error.")
-    boolean debug;
+    final Option<Boolean> debug = flag("--debug", 901, "Print a stack trace with an error.");
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            order = 902,
-            description = "Show this help.")
-    boolean help;
+    Subcommand() {
+        command.addOption(help().order(902).build());
+        command.usageMessage().sortOptions(false).abbreviateSynopsis(true).optionListHeading("%nOptions:%n");
+    }
 
     /** Returns the exit status. */
     abstract int execute(Terminal terminal);
 
     ProgressBar progressBar(Terminal terminal) {
-        return quiet ? new ProgressBar(terminal.errors(), false) : terminal.progressBar();
+        return quiet.get() ? new ProgressBar(terminal.errors(), false) : terminal.progressBar();
     }
 
     /** A sentence on whether anything changed, to follow an error's message. */

@@ -3,20 +3,19 @@ package dev.keepone.cli;
 import dev.keepone.core.Findings;
 import dev.keepone.core.Summary;
 import dev.keepone.jdbc.Database;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** {@code keepone check --db}. */
-@Command(
-        name = "check",
-        description = "Fail, with status 1, unless a table's key is unique.",
-        footer = {"", "Example:", "  keepone check --db jdbc:sqlite:sales.db --table orders -k order_id"})
 final class TableCheckCommand extends TableCommand {
-    @Option(names = "--table", required = true, paramLabel = "NAME", order = 11, description = "The table or view.")
-    String table = "";
+    final Option<String> table = required("--table", "NAME", 11, "The table or view.");
 
-    @Option(names = "--groups", paramLabel = "N", order = 200, description = "How many keys to name. Default: 10.")
-    int groups = 10;
+    final Option<Integer> groups =
+            defaulted(Integer.class, 10, "--groups", "N", 200, "How many keys to name. Default: 10.");
+
+    TableCheckCommand() {
+        command.usageMessage()
+                .description("Fail, with status 1, unless a table's key is unique.")
+                .footer("", "Example:", "  keepone check --db jdbc:sqlite:sales.db --table orders -k order_id");
+    }
 
     @Override
     boolean writes() {
@@ -25,7 +24,7 @@ final class TableCheckCommand extends TableCommand {
 
     @Override
     Report apply(Database database, Terminal terminal) {
-        Findings findings = job(database, table).check(groups);
+        Findings findings = job(database, table.get()).check(groups.get());
         terminal.out().outliveReader();
         terminal.print(FindingsText.ofTable(findings).keys());
         Summary summary = findings.summary();

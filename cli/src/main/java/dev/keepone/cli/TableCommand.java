@@ -10,37 +10,22 @@ import dev.keepone.jdbc.Database;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** A command that applies a rule in a database, and ends with a report. */
 abstract class TableCommand extends DatabaseCommand {
-    @Mixin
-    RuleOptions ruleOptions = new RuleOptions();
+    final RuleOptions ruleOptions = new RuleOptions(this);
 
-    @Option(
-            names = "--row-order",
-            paramLabel = "COLUMN",
-            order = 125,
-            description = "A column that grows as rows arrive, since a table has no order of its own.")
-    @Nullable
-    String rowOrder;
+    final NullableOption<String> rowOrder = optional(
+            String.class,
+            "--row-order",
+            "COLUMN",
+            125,
+            "A column that grows as rows arrive, since a table has no order of its own.");
 
-    @Option(
-            names = "--order-as-text",
-            order = 126,
-            description = "Sort text as text, even if it holds numbers or dates.")
-    boolean orderAsText;
+    final Option<Boolean> orderAsText =
+            flag("--order-as-text", 126, "Sort text as text, even if it holds numbers or dates.");
 
-    @Option(
-            names = "--report",
-            converter = OutputFile.class,
-            paramLabel = "FILE",
-            order = 290,
-            description = "Write the summary as JSON.")
-    @Nullable
-    Path reportFile;
+    final NullableOption<Path> reportFile = fileToWrite("--report", 290, "Write the summary as JSON.");
 
     /** Does the command's own work. */
     abstract Report apply(Database database, Terminal terminal);
@@ -52,31 +37,31 @@ abstract class TableCommand extends DatabaseCommand {
 
     final TableJob job(Database database, String table) {
         Rule rule = ruleOptions.ruleBeforeModify();
-        if (ruleOptions.modify != null && worksInPlace()) {
+        if (ruleOptions.modify.get() != null && worksInPlace()) {
             throw new KeeponeException("A table that is changed in place keeps its columns, so --modify, or modify in"
                     + " a rule file, cannot apply. Build a new table with keepone run --into NAME, or a file with -o.");
         }
         TableJob plain = ruleOptions.dedup(rule).onTable(database, table);
-        TableJob job = orderAsText ? plain.orderAsText() : plain;
-        return rowOrder == null ? job : job.rowOrder(RuleSyntax.name(rowOrder));
+        TableJob job = orderAsText.get() ? plain.orderAsText() : plain;
+        return rowOrder.get() == null ? job : job.rowOrder(RuleSyntax.name(rowOrder.get()));
     }
 
     @Override
     List<Path> outputFiles(Terminal terminal) {
         List<Path> files = new ArrayList<>(terminal.redirection());
-        if (reportFile != null && !reportFile.equals(Terminal.DASH)) {
-            files.add(reportFile);
+        if (reportFile.get() != null && !reportFile.get().equals(Terminal.DASH)) {
+            files.add(reportFile.get());
         }
         return files;
     }
 
     @Override
     final int execute(Database database, Terminal terminal) {
-        if (reportFile != null) {
+        if (reportFile.get() != null) {
             terminal.out().outliveReader();
         }
         // Opened first, so that a path that cannot be written stops the command before it changes anything.
-        try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
+        try (Output json = reportFile.get() == null ? null : Output.open(terminal.destination(reportFile.get()))) {
             Report report = apply(database, terminal);
             report.sentences().forEach(sentence -> tell(terminal, sentence));
             if (json != null) {

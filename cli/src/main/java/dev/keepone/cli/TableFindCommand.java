@@ -6,32 +6,31 @@ import dev.keepone.core.Summary;
 import dev.keepone.jdbc.Database;
 import java.nio.file.Path;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code keepone find --db}. */
-@Command(
-        name = "find",
-        description = "Show what is duplicated in a table, which row wins and why. Changes nothing.",
-        footer = {"", "Example:", "  keepone find --db jdbc:sqlite:sales.db --table orders -k order_id --max loaded_at"
-        })
 final class TableFindCommand extends TableCommand {
-    @Option(names = "--table", required = true, paramLabel = "NAME", order = 11, description = "The table or view.")
-    String table = "";
+    final Option<String> table = required("--table", "NAME", 11, "The table or view.");
 
-    @Option(names = "--groups", paramLabel = "N", order = 200, description = "How many groups to list. Default: 10.")
-    int groups = 10;
+    final Option<Integer> groups =
+            defaulted(Integer.class, 10, "--groups", "N", 200, "How many groups to list. Default: 10.");
 
-    @Option(names = "--rows", paramLabel = "N", order = 201, description = "How many losers of each. Default: 10.")
-    int rows = 10;
+    final Option<Integer> rows =
+            defaulted(Integer.class, 10, "--rows", "N", 201, "How many losers of each. Default: 10.");
 
-    @Mixin
-    HtmlOption html = new HtmlOption();
+    final HtmlOption html = new HtmlOption(this);
+
+    TableFindCommand() {
+        command.usageMessage()
+                .description("Show what is duplicated in a table, which row wins and why. Changes nothing.")
+                .footer(
+                        "",
+                        "Example:",
+                        "  keepone find --db jdbc:sqlite:sales.db --table orders -k order_id --max loaded_at");
+    }
 
     @Override
     List<Path> outputFiles(Terminal terminal) {
-        html.requireOwnStream(Terminal.DASH.equals(reportFile));
+        html.requireOwnStream(Terminal.DASH.equals(reportFile.get()));
         return html.addTo(super.outputFiles(terminal));
     }
 
@@ -42,10 +41,10 @@ final class TableFindCommand extends TableCommand {
 
     @Override
     Report apply(Database database, Terminal terminal) {
-        TableJob job = job(database, table);
+        TableJob job = job(database, table.get());
         Findings findings = html.destination(terminal)
-                .map(page -> job.findAsHtml(page, groups, rows))
-                .orElseGet(() -> job.find(groups, rows));
+                .map(page -> job.findAsHtml(page, groups.get(), rows.get()))
+                .orElseGet(() -> job.find(groups.get(), rows.get()));
         html.printBeside(terminal, FindingsText.ofTable(findings).groups(job.rule()));
         Summary summary = findings.summary();
         return FindCommand.withConflicts(

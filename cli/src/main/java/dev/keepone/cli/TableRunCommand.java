@@ -13,99 +13,90 @@ import dev.keepone.jdbc.Strategy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** {@code keepone run --db}. */
-@Command(
-        name = "run",
-        description = {
-            "Remove a table's duplicates.",
-            "Prints the plan and changes nothing, unless --apply is given. Removed rows are saved for keepone undo."
-        },
-        footer = {
-            "",
-            "Examples:",
-            "  keepone run --db jdbc:sqlite:sales.db --table orders -k order_id --max loaded_at",
-            "  keepone run --db jdbc:sqlite:sales.db --table orders -k order_id --max loaded_at --apply",
-            "  keepone run --db jdbc:sqlite:sales.db --table orders -k order_id --into orders_clean"
-        })
 final class TableRunCommand extends TableCommand {
     private static final int GROUPS_SHOWN = 3;
     private static final int ROWS_SHOWN = 5;
 
-    @Option(names = "--table", required = true, paramLabel = "NAME", order = 11, description = "The table.")
-    String table = "";
+    final Option<String> table = required("--table", "NAME", 11, "The table.");
 
-    @Option(names = "--apply", order = 200, description = "Change the table.")
-    boolean apply;
+    final Option<Boolean> apply = flag("--apply", 200, "Change the table.");
 
-    @Option(
-            names = "--strategy",
-            paramLabel = "auto|delete|rebuild",
-            order = 201,
-            description = "Delete the losers, or build a new table and keep the old. Default: auto, which deletes.")
-    Strategy strategy = Strategy.AUTO;
+    final Option<Strategy> strategy = defaulted(
+            Strategy.class,
+            Strategy.AUTO,
+            "--strategy",
+            "auto|delete|rebuild",
+            201,
+            "Delete the losers, or build a new table and keep the old. Default: auto, which deletes.");
 
-    @Option(names = "--enforce", order = 202, description = "Add a unique index on the key.")
-    boolean enforce;
+    final Option<Boolean> enforce = flag("--enforce", 202, "Add a unique index on the key.");
 
-    @Option(names = "--into", paramLabel = "NAME", order = 203, description = "Build a new table of the survivors.")
-    @Nullable
-    String into;
+    final NullableOption<String> into =
+            optional(String.class, "--into", "NAME", 203, "Build a new table of the survivors.");
 
-    @Option(
-            names = {"-o", "--output"},
-            converter = OutputFile.class,
-            paramLabel = "FILE",
-            order = 204,
-            description = "Write the survivors as CSV, TSV or JSON Lines, by the extension. - is standard output.")
-    @Nullable
-    Path output;
+    final NullableOption<Path> output = fileToWrite(
+            "-o --output",
+            204,
+            "Write the survivors as CSV, TSV or JSON Lines, by the extension. - is standard output.");
+
+    TableRunCommand() {
+        command.usageMessage()
+                .description(
+                        "Remove a table's duplicates.",
+                        "Prints the plan and changes nothing, unless --apply is given. Removed rows are saved for keepone undo.")
+                .footer(
+                        "",
+                        "Examples:",
+                        "  keepone run --db jdbc:sqlite:sales.db --table orders -k order_id --max loaded_at",
+                        "  keepone run --db jdbc:sqlite:sales.db --table orders -k order_id --max loaded_at --apply",
+                        "  keepone run --db jdbc:sqlite:sales.db --table orders -k order_id --into orders_clean");
+    }
 
     @Override
     boolean worksInPlace() {
-        return into == null && output == null;
+        return into.get() == null && output.get() == null;
     }
 
     @Override
     boolean writes() {
-        return apply || into != null;
+        return apply.get() || into.get() != null;
     }
 
     @Override
     List<Path> outputFiles(Terminal terminal) {
         List<Path> files = super.outputFiles(terminal);
-        if (output != null && !output.equals(Terminal.DASH)) {
-            files.add(output);
+        if (output.get() != null && !output.get().equals(Terminal.DASH)) {
+            files.add(output.get());
         }
         return files;
     }
 
     @Override
     Report apply(Database database, Terminal terminal) {
-        if (output != null && (apply || into != null || enforce)) {
+        if (output.get() != null && (apply.get() || into.get() != null || enforce.get())) {
             throw new KeeponeException("-o only reads the table, so it takes no --apply, --into or --enforce.");
         }
-        if (into != null && apply) {
+        if (into.get() != null && apply.get()) {
             throw new KeeponeException("--apply changes the table and --into builds a copy. Give one of them.");
         }
-        if (strategy != Strategy.AUTO && (output != null || into != null)) {
+        if (strategy.get() != Strategy.AUTO && (output.get() != null || into.get() != null)) {
             throw new KeeponeException("--strategy is for changing the table, which --into and -o leave alone.");
         }
-        TableJob stated = job(database, table).strategy(strategy);
-        TableJob job = enforce ? stated.enforce() : stated;
+        TableJob stated = job(database, table.get()).strategy(strategy.get());
+        TableJob job = enforce.get() ? stated.enforce() : stated;
         job.caveats().forEach(ruleOptions::warn);
-        if (output != null) {
-            return export(job, database, output, terminal);
+        if (output.get() != null) {
+            return export(job, database, output.get(), terminal);
         }
-        if (into != null) {
-            Applied copied = job.copyTo(into, FlowOverrides.specification(ruleOptions));
+        if (into.get() != null) {
+            Applied copied = job.copyTo(into.get(), FlowOverrides.specification(ruleOptions));
             reached("The copy itself was made.");
-            return conclude(done(copied.summary()).say("Built and verified " + quote(into) + "."), copied, terminal);
+            return conclude(
+                    done(copied.summary()).say("Built and verified " + quote(into.get()) + "."), copied, terminal);
         }
-        if (!apply) {
+        if (!apply.get()) {
             return plan(job.plan(GROUPS_SHOWN, ROWS_SHOWN), job, terminal);
         }
         Applied applied = job.apply();
@@ -114,7 +105,7 @@ final class TableRunCommand extends TableCommand {
     }
 
     private Report done(Summary summary) {
-        return new Report(RunCommand.headline(summary, ruleOptions.allRows), summary);
+        return new Report(RunCommand.headline(summary, ruleOptions.allRows.get()), summary);
     }
 
     private Report export(TableJob job, Database database, Path path, Terminal terminal) {

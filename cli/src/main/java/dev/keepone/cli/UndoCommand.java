@@ -6,14 +6,14 @@ import static dev.keepone.core.Wording.quote;
 
 import dev.keepone.jdbc.Database;
 import dev.keepone.jdbc.Run;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
 
 /** {@code keepone undo}. */
-@Command(name = "undo", description = "Reverse a run, unless that conflicts with a later write.")
 final class UndoCommand extends DatabaseCommand {
-    @Parameters(paramLabel = "RUN", description = "The run's id, as keepone history lists it.")
-    String runId = "";
+    final Option<String> runId = operand("RUN", "The run's id, as keepone history lists it.");
+
+    UndoCommand() {
+        command.usageMessage().description("Reverse a run, unless that conflicts with a later write.");
+    }
 
     @Override
     boolean writes() {
@@ -22,7 +22,7 @@ final class UndoCommand extends DatabaseCommand {
 
     @Override
     int execute(Database database, Terminal terminal) {
-        Run run = database.undo(runId);
+        Run run = database.undo(runId.get());
         tell(
                 terminal,
                 "Undid run " + run.id() + ": put back " + count(run.removed() + run.updated(), "row") + " of "

@@ -99,7 +99,10 @@ class LauncherIT {
         assertThat(outcome.status).as(outcome.errors).isZero();
     }
 
-    /** The first use of a record's generated equals, hashCode or toString adds a third to a short run. */
+    /**
+     * The first use of a record's generated equals, hashCode or toString adds a third to a short run. Reading
+     * annotations, each type of which needs a proxy class, doubles it.
+     */
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -108,13 +111,14 @@ class LauncherIT {
                 "run examples/orders.csv --rule examples/orders.rule.yaml",
                 "run examples/orders.csv --rule examples/orders.cdap.json"
             })
-    void commonCommandsLinkNoMethodsOfRecords(String command) throws Exception {
+    void commonCommandsLinkNoMethodsOfRecordsAndReadNoAnnotations(String command) throws Exception {
         Files.createSymbolicLink(work.resolve("examples"), ROOT.resolve("examples"));
         assertThat(shell("KEEPONE_JAVA_OPTS=-Xlog:class+load:file=classes keepone " + command).status)
                 .isZero();
         assertThat(Files.readAllLines(work.resolve("classes")))
                 .anyMatch(line -> line.contains("dev.keepone.cli.Main"))
-                .noneMatch(line -> line.contains("java.lang.runtime.ObjectMethods"));
+                .noneMatch(line -> line.contains("java.lang.runtime.ObjectMethods"))
+                .noneMatch(line -> line.contains("jdk.proxy"));
     }
 
     @Test

@@ -4,17 +4,12 @@ import dev.keepone.core.KeeponeException;
 import dev.keepone.spark.Deduplicator;
 import java.util.List;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** Reads a rule from the options of the command line, for callers such as PySpark that cannot easily build one. */
-@Command(name = "rule")
-public final class RuleArguments {
-    @Mixin
-    RuleOptions ruleOptions = new RuleOptions();
+public final class RuleArguments extends Options {
+    final RuleOptions ruleOptions = new RuleOptions(this);
 
-    @Mixin
-    SparkRuleOptions sparkOptions = new SparkRuleOptions();
+    final SparkRuleOptions sparkOptions = new SparkRuleOptions(this);
 
     private RuleArguments() {}
 
@@ -22,7 +17,7 @@ public final class RuleArguments {
     public static Deduplicator deduplicator(List<String> arguments) {
         RuleArguments parsed = new RuleArguments();
         try {
-            new CommandLine(parsed)
+            new CommandLine(parsed.command)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .parseArgs(arguments.toArray(String[]::new));

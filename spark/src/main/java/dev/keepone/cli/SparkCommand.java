@@ -17,9 +17,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** A command that applies a rule in a Spark session, and ends with a report. */
 abstract class SparkCommand extends Subcommand {
@@ -30,26 +27,16 @@ abstract class SparkCommand extends Subcommand {
             "spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS",
             "spark.sql.variable.substitute", "false");
 
-    @Mixin
-    RuleOptions ruleOptions = new RuleOptions();
+    final RuleOptions ruleOptions = new RuleOptions(this);
 
-    @Mixin
-    SparkRuleOptions sparkOptions = new SparkRuleOptions();
+    final SparkRuleOptions sparkOptions = new SparkRuleOptions(this);
 
-    @Mixin
-    FileOptions fileOptions = new FileOptions();
+    final FileOptions fileOptions = new FileOptions(this);
 
-    @Option(
-            names = {"--table", "--from"},
-            paramLabel = "TABLE",
-            order = 190,
-            description = "Read this catalog table in place of files.")
-    @Nullable
-    String table;
+    final NullableOption<String> table =
+            optional(String.class, "--table --from", "TABLE", 190, "Read this catalog table in place of files.");
 
-    @Option(names = "--report", paramLabel = "FILE", order = 210, description = "Write the summary as JSON.")
-    @Nullable
-    Path reportFile;
+    final NullableOption<Path> reportFile = optional(Path.class, "--report", "FILE", 210, "Write the summary as JSON.");
 
     /** Does the command's own work. */
     abstract Report apply(SparkEngine engine, SparkEngine.From from, Rule rule, Terminal terminal);
@@ -64,21 +51,21 @@ abstract class SparkCommand extends Subcommand {
         Deduplicator deduplicator = sparkOptions.deduplicator(ruleOptions);
         SparkEngine.From from = from();
         ReadOptions reading = fileOptions.readOptions();
-        if (fileOptions.memory != null || fileOptions.threads != null) {
+        if (fileOptions.memory.get() != null || fileOptions.threads.get() != null) {
             throw new KeeponeException(
                     "Spark takes no --memory or --threads. Give --master local[N], or settings such as"
                             + " --conf spark.executor.memory=8g.");
         }
         List<Path> written = new ArrayList<>(terminal.redirection());
-        if (reportFile != null) {
-            written.addAll(terminal.fileBehind(reportFile));
+        if (reportFile.get() != null) {
+            written.addAll(terminal.fileBehind(reportFile.get()));
         }
         outputs().stream().filter(name -> !name.equals("-")).map(Path::of).forEach(written::add);
         Destination.refuseOverlap(List.of(), written);
-        if (ruleOptions.ruleFile != null) {
-            new Overwrites(written).refuse(ruleOptions.ruleFile.toString(), ruleOptions.ruleFile);
+        if (ruleOptions.ruleFile.get() != null) {
+            new Overwrites(written).refuse(ruleOptions.ruleFile.get().toString(), ruleOptions.ruleFile.get());
         }
-        try (Output json = reportFile == null ? null : Output.open(terminal.destination(reportFile))) {
+        try (Output json = reportFile.get() == null ? null : Output.open(terminal.destination(reportFile.get()))) {
             Map<String, OrderType> types = fileOptions.orderTypes();
             SparkEngine engine = new SparkEngine(
                     session(),
@@ -88,7 +75,7 @@ abstract class SparkCommand extends Subcommand {
                     ruleOptions.dedup(deduplicator.rule()).orderTypes(types),
                     written);
             Report report = apply(engine, from, deduplicator.rule(), terminal);
-            if (!quiet) {
+            if (!quiet.get()) {
                 report.sentences().forEach(terminal::tell);
             }
             if (json != null) {
@@ -99,12 +86,12 @@ abstract class SparkCommand extends Subcommand {
     }
 
     private SparkEngine.From from() {
-        if (fileOptions.files.contains("-") || fileOptions.files.isEmpty() == (table == null)) {
+        if (fileOptions.files.get().contains("-") || fileOptions.files.get().isEmpty() == (table.get() == null)) {
             throw new KeeponeException("On Spark, name either files or a --table. It cannot read standard input.");
         }
-        return table == null
-                ? new SparkEngine.From.Paths(fileOptions.files)
-                : new SparkEngine.From.Table(TableName.parse(table));
+        return table.get() == null
+                ? new SparkEngine.From.Paths(fileOptions.files.get())
+                : new SparkEngine.From.Table(TableName.parse(table.get()));
     }
 
     private static SparkSession session() {

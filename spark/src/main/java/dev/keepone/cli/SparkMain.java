@@ -1,6 +1,7 @@
 package dev.keepone.cli;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.SparkSession;
 
@@ -23,10 +24,17 @@ public final class SparkMain {
 
     static int run(Terminal terminal, String... args) {
         Map<String, Subcommand> subcommands = new LinkedHashMap<>();
-        subcommands.put("run", new SparkRun());
-        subcommands.put("find", new SparkFind());
-        subcommands.put("check", new SparkCheck());
-        subcommands.put("merge", new SparkMerge());
+        for (String name : Main.wanted(List.of("run", "find", "check", "merge"), args)) {
+            subcommands.put(
+                    name,
+                    switch (name) {
+                        case "run" -> new SparkRun();
+                        case "find" -> new SparkFind();
+                        case "check" -> new SparkCheck();
+                        case "merge" -> new SparkMerge();
+                        default -> throw new IllegalArgumentException(name);
+                    });
+        }
         return Main.run(terminal, subcommands, args);
     }
 }

@@ -12,61 +12,57 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** {@code keepone run} on Spark. */
-@Command(
-        name = "run",
-        description = {"Remove duplicates on Spark.", "An output is verified, and appears whole or not at all."})
 final class SparkRun extends SparkCommand {
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "PATH",
-            order = 200,
-            description = "A local text file, or a new folder of parts. Default: standard output.")
-    @Nullable
-    String output;
+    final NullableOption<String> output = optional(
+            String.class,
+            "-o --output",
+            "PATH",
+            200,
+            "A local text file, or a new folder of parts. Default: standard output.");
 
-    @Option(names = "--into", paramLabel = "TABLE", order = 201, description = "Write a new catalog table.")
-    @Nullable
-    String into;
+    final NullableOption<String> into = optional(String.class, "--into", "TABLE", 201, "Write a new catalog table.");
 
-    @Option(names = "--removed", paramLabel = "PATH", order = 202, description = "Write the other rows here.")
-    @Nullable
-    String removed;
+    final NullableOption<String> removed =
+            optional(String.class, "--removed", "PATH", 202, "Write the other rows here.");
 
-    @Option(names = "--in-place", hidden = true)
-    boolean inPlace;
+    final Option<Boolean> inPlace = hiddenFlag("--in-place");
 
     private @Nullable StandardOutput stream;
     private boolean committed;
 
+    SparkRun() {
+        command.usageMessage()
+                .description("Remove duplicates on Spark.", "An output is verified, and appears whole or not at all.");
+    }
+
     @Override
     List<String> outputs() {
-        return Stream.of(output, removed).filter(Objects::nonNull).toList();
+        return Stream.of(output.get(), removed.get()).filter(Objects::nonNull).toList();
     }
 
     @Override
     Report apply(SparkEngine engine, SparkEngine.From from, Rule rule, Terminal terminal) {
-        if (inPlace) {
+        if (inPlace.get()) {
             throw new KeeponeException("On Spark no input is overwritten, so there is no --in-place. Give -o.");
         }
-        if (into != null && output != null) {
+        if (into.get() != null && output.get() != null) {
             throw new KeeponeException("Give -o or --into, not both.");
         }
-        String survivorsName = output == null ? "-" : output;
-        if (into == null && survivorsName.equals(removed)) {
+        String survivorsName = output.get() == null ? "-" : output.get();
+        if (into.get() == null && survivorsName.equals(removed.get())) {
             throw new KeeponeException("The kept and the removed rows cannot go to one place. Give each its own.");
         }
         stream = terminal.out();
-        if (removed != null) {
+        if (removed.get() != null) {
             stream.outliveReader();
         }
-        SparkEngine.To survivors =
-                into == null ? to(survivorsName, terminal) : new SparkEngine.To.Table(TableName.parse(into));
+        SparkEngine.To survivors = into.get() == null
+                ? to(survivorsName, terminal)
+                : new SparkEngine.To.Table(TableName.parse(into.get()));
         TextSummary counts =
-                engine.run(from, survivors, Optional.ofNullable(removed).map(name -> to(name, terminal)));
+                engine.run(from, survivors, Optional.ofNullable(removed.get()).map(name -> to(name, terminal)));
         committed = true;
         return RunCommand.reportOf(rule, counts);
     }
