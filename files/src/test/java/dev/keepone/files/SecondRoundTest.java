@@ -76,7 +76,8 @@ class SecondRoundTest {
     @Test
     void aFaultInAGatheredRowNamesItsOwnLine() throws IOException {
         String row = "{\"k\":%d,\"text\":\"" + "a".repeat(60) + "\"}\n";
-        String text = unique(row, 0, 40) + row.formatted(7) + "{\"k\":7,\"text\":1,\"text\":2}\n" + unique(row, 40, 80);
+        String text =
+                unique(row, 0, 400) + row.formatted(7) + "{\"k\":7,\"text\":1,\"text\":2}\n" + unique(row, 400, 500);
         Path input = Files.writeString(directory.resolve("in.jsonl"), text);
         Rule rule = Rule.builder()
                 .key(Key.of(List.of("k")))
@@ -85,7 +86,7 @@ class SecondRoundTest {
 
         assertThatThrownBy(
                         () -> engine(ReadOptions.DEFAULT, 36).find(rule, List.of(Input.of(input)), new Listing(1, 1)))
-                .hasMessageContaining("line 42")
+                .hasMessageContaining("line 402")
                 .hasMessageContaining("twice");
     }
 }
