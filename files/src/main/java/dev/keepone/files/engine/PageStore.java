@@ -6,6 +6,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out memory until the budget is spent; from then on, what is stored goes to scratch space. Thread-safe. */
@@ -21,6 +23,7 @@ final class PageStore {
     private long unspent;
     private byte[] slab = new byte[0];
     private int used;
+    private @Nullable CompletableFuture<byte[]> coming;
 
     PageStore(long budget, Scratch scratch) {
         unspent = budget;
@@ -34,22 +37,48 @@ final class PageStore {
     /** Memory for a page, with {@link Bytes#PADDING} readable bytes after it, or null if the budget is spent. */
     synchronized @Nullable Page allocate(int length) {
         while (length > slab.length - Bytes.PADDING - used) {
-            if (reusable.isEmpty()) {
-                long size = Math.max(length, Math.min(LARGEST_SLAB, Math.max(FIRST_SLAB, 4L * slab.length)));
-                size = Math.min(size, unspent);
-                if (size < length) {
-                    return null;
-                }
-                unspent -= size;
-                slab = new byte[(int) size + Bytes.PADDING];
-                slabs.add(slab);
-            } else {
-                slab = reusable.pop();
+            byte[] next = reusable.isEmpty() ? newSlab(length) : reusable.pop();
+            if (next == null) {
+                return null;
             }
+            slab = next;
             used = 0;
         }
         used += length;
         return new Page(slab, used - length, length);
+    }
+
+    private byte @Nullable [] newSlab(int least) {
+        byte[] fresh;
+        if (coming != null) {
+            fresh = await(coming);
+            coming = null;
+        } else {
+            long size = Math.min(unspent, Math.max(least, Math.clamp(4L * slab.length, FIRST_SLAB, LARGEST_SLAB)));
+            if (size < least) {
+                return null;
+            }
+            unspent -= size;
+            fresh = new byte[(int) size + Bytes.PADDING];
+        }
+        slabs.add(fresh);
+        // Getting a large slab from the system takes milliseconds, in which every thread would come to wait for this
+        // one.
+        if (fresh.length > LARGEST_SLAB && unspent >= LARGEST_SLAB) {
+            unspent -= LARGEST_SLAB;
+            coming = CompletableFuture.supplyAsync(
+                    () -> new byte[LARGEST_SLAB + Bytes.PADDING],
+                    work -> Thread.ofPlatform().name("keepone-memory").daemon().start(work));
+        }
+        return fresh;
+    }
+
+    private static byte[] await(CompletableFuture<byte[]> slab) {
+        try {
+            return slab.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof OutOfMemoryError full ? full : new AssertionError(e);
+        }
     }
 
     /** Forgets every page, and keeps their memory for the next ones. */
