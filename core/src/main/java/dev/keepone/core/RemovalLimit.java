@@ -35,14 +35,18 @@ public record RemovalLimit(BigDecimal amount, Unit unit) {
                 "--max-removed takes a number of rows or a percentage, such as 500 or 2.5%, not " + quote(text) + ".");
     }
 
-    /** Throws if the summary shows more removed rows than this allows. */
-    public void enforce(Summary summary) {
+    public boolean allows(Summary summary) {
         BigDecimal allowed = switch (unit) {
             case ROWS -> amount;
             case PERCENT ->
                 amount.multiply(BigDecimal.valueOf(summary.rowsRead())).movePointLeft(2);
         };
-        if (BigDecimal.valueOf(summary.rowsRemoved()).compareTo(allowed) > 0) {
+        return BigDecimal.valueOf(summary.rowsRemoved()).compareTo(allowed) <= 0;
+    }
+
+    /** Throws if the summary shows more removed rows than this allows. */
+    public void enforce(Summary summary) {
+        if (!allows(summary)) {
             throw new KeeponeException("The rule would remove " + number(summary.rowsRemoved()) + " of "
                     + count(summary.rowsRead(), "row") + ", more than --max-removed " + this
                     + " allows. See them with keepone find, then correct the key or raise the limit.");

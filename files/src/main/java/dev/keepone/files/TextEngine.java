@@ -5,6 +5,7 @@ import dev.keepone.core.Findings;
 import dev.keepone.core.KeeponeException;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
+import dev.keepone.files.engine.Audit;
 import dev.keepone.files.engine.Decision;
 import dev.keepone.files.engine.Judge;
 import dev.keepone.files.engine.Listing;
@@ -80,7 +81,9 @@ public final class TextEngine {
                 if (losers.isPresent()) {
                     writer.addRemoved(removed.orElseThrow(), losers.get());
                 }
-                TextSummary written = table.isEmpty() ? writeNothing(writer) : write(rule, table, scratch, writer);
+                TextSummary written = table.isEmpty()
+                        ? writeNothing(writer)
+                        : counts(table, write(rule, judge(rule, table, scratch), writer, outputs));
                 outputs.finish();
                 table.verifyUnchanged();
                 // Windows cannot replace an input that is open.
@@ -95,13 +98,26 @@ public final class TextEngine {
         return NO_ROWS;
     }
 
-    private TextSummary write(Rule rule, Table table, Scratch scratch, ResultWriter writer) {
-        Decision decision = judge(rule, table, scratch).decide();
+    private Decision write(Rule rule, Judge judge, ResultWriter writer, Outputs outputs) {
+        Optional<Judge.Provisional> provisional = outputs.canRestart() ? judge.decideProvisionally() : Optional.empty();
+        if (provisional.isPresent() && allows(rule, provisional.get().decision().summary())) {
+            Audit audit = provisional.get().audit();
+            writer.write(provisional.get().decision(), Optional.of(audit), progress);
+            if (audit.passes(progress)) {
+                return provisional.get().decision();
+            }
+            outputs.restart();
+        }
+        Decision decision = judge.decide();
         if (rule.maxRemoved().isPresent()) {
             rule.maxRemoved().get().enforce(decision.summary());
         }
-        writer.write(decision, progress);
-        return counts(table, decision);
+        writer.write(decision, Optional.empty(), progress);
+        return decision;
+    }
+
+    private static boolean allows(Rule rule, Summary summary) {
+        return rule.maxRemoved().isEmpty() || rule.maxRemoved().get().allows(summary);
     }
 
     /** Lists the largest groups with their winners, and tells exact copies from rows that conflict. */

@@ -10,6 +10,7 @@ import dev.keepone.core.Match;
 import dev.keepone.core.NullKeys;
 import dev.keepone.core.OrderTerm;
 import dev.keepone.core.Profile;
+import dev.keepone.core.RemovalLimit;
 import dev.keepone.core.Rule;
 import dev.keepone.files.engine.Listing;
 import dev.keepone.files.engine.Resources;
@@ -20,6 +21,9 @@ import dev.keepone.files.io.Progress;
 import dev.keepone.files.scan.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,6 +57,27 @@ class EnginePropertyTest {
             assertThat(result.counts().summary()).isEqualTo(model.summary);
             assertThat(text(table, kept)).isEqualTo(expected(table, row -> model.kept[row]));
             assertThat(text(table, removed)).isEqualTo(expected(table, row -> !model.kept[row]));
+        });
+    }
+
+    /** Files are first written by a decision on hashes, which colliding ones make wrong, and too costly for a guard. */
+    @Test
+    void filesAreTheModelsToo() {
+        forAll((table, rule, engine) -> {
+            NaiveModel model = new NaiveModel(table.rows, rule.build());
+            if (table.rows.size() % 3 == 0) {
+                rule.maxRemoved(RemovalLimit.parse(String.valueOf(model.summary.rowsRemoved())));
+            }
+            Path kept = temp.resolve("kept");
+            Path removed = temp.resolve("removed");
+            TextEngine.Result result = engine.run(
+                    rule.build(),
+                    inputs(table),
+                    new Destination.File(kept),
+                    Optional.of(new Destination.File(removed)));
+            assertThat(result.counts().summary()).isEqualTo(model.summary);
+            assertThat(take(table, kept)).isEqualTo(expected(table, row -> model.kept[row]));
+            assertThat(take(table, removed)).isEqualTo(expected(table, row -> !model.kept[row]));
         });
     }
 
@@ -197,6 +222,16 @@ class EnginePropertyTest {
     /** A first file of one unended line gives JSON Lines no line end to follow, so there they are not compared. */
     private static String text(RandomTable table, ByteArrayOutputStream out) {
         return comparable(table, out.toString(UTF_8));
+    }
+
+    private static String take(RandomTable table, Path file) {
+        try {
+            String text = Files.readString(file);
+            Files.delete(file);
+            return comparable(table, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String comparable(RandomTable table, String text) {

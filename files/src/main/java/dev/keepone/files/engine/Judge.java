@@ -23,9 +23,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 
-/** Applies a rule to a table, once: reads every row into a {@link Filing}, then resolves each partition. */
+/** Applies a rule to a table: reads every row into a {@link Filing}, then resolves each partition. */
 public final class Judge {
     private static final int SAMPLE_SIZE = 8 << 10;
+
+    /** Entries that take more of the input's size than this cost more to hold than to make twice. */
+    private static final double LARGE_SHARE = 0.5;
 
     private final Table table;
     private final Rule rule;
@@ -76,11 +79,53 @@ public final class Judge {
         return known;
     }
 
-    public Decision decide() {
+    /** A decision that stands only if its audit passes. If not, it removes too much. */
+    public record Provisional(Decision decision, Audit audit) {}
+
+    /**
+     * Decides on hashes, where keys are too long to hold cheaply. The audit can then share a reading of the input with the
+     * writing of the result. Empty unless that pays and the audit's keys are sure not to spill beside the output.
+     */
+    public Optional<Provisional> decideProvisionally() {
+        refuseClashingNames();
+        double share = longEntryShare(Holding.CONTENDERS);
+        if (rule.writesAllRows() || share <= LARGE_SHARE || share * inputSize > budget.pageMemory()) {
+            return Optional.empty();
+        }
+        Rounds rounds = new Rounds();
+        Filing filing = rounds.fileAll(Holding.HASHES_AND_ORDER);
+        RowSet sharingRows = new RowSet(filing.rows());
+        Partitions.Outcome outcome = filing.resolve(() -> addingWinnersTo(sharingRows), progress);
+        sharingRows.addAll(outcome.losers());
+        Summary summary = filing.summary(rule, outcome);
+
+        Partitions keys = new Partitions(entries, budget, tuning, Rule.builder().build(), Holding.CONTENDERS);
+        Ordering none = new Ordering(table, columns, List.of(), Map.of());
+        return Optional.of(new Provisional(
+                new Decision(
+                        table, rounds.scan, rowLengths, outcome.losers(), summary, Optional.empty(), budget.threads()),
+                new Audit(sharingRows, summary, keys, feeders(keys, Holding.CONTENDERS, none))));
+    }
+
+    private static Resolver.Listener addingWinnersTo(RowSet rows) {
+        RowSet.Batch winners = new RowSet.Batch(rows);
+        return (groups, repeatedGroups, _) -> {
+            for (int group : repeatedGroups) {
+                winners.add(groups.winner(group));
+            }
+            winners.flush();
+        };
+    }
+
+    /** Those of JSON Lines are known only at the end. */
+    private void refuseClashingNames() {
         if (!table.isJson()) {
-            // Refuses a clash of output names now. Those of JSON Lines are known only at the end.
             rule.outputs(columns);
         }
+    }
+
+    public Decision decide() {
+        refuseClashingNames();
         Rounds rounds = new Rounds();
         Filing filing = rounds.file(rule.writesAllRows() ? Holding.KEYS : Holding.CONTENDERS);
         if (!rule.writesAllRows()) {
@@ -139,7 +184,7 @@ public final class Judge {
         private Filing fileAll(Holding holding) {
             while (true) {
                 Partitions partitions = newPartitions(holding);
-                List<RowFeeder> feeders = feeders(partitions, holding);
+                List<RowFeeder> feeders = feeders(partitions, holding, ordering);
                 scan = scan(feeders);
                 table.verifyUnchanged();
                 List<OrderEncoder> orders = new ArrayList<>();
@@ -159,7 +204,7 @@ public final class Judge {
             Partitions partitions = newPartitions(holding);
             List<Block> blocks = scan.blocks();
             List<IntConsumer> workers = new ArrayList<>();
-            for (RowFeeder feeder : feeders(partitions, holding)) {
+            for (RowFeeder feeder : feeders(partitions, holding, ordering)) {
                 BlockReader reader = new BlockReader(table, blocks, rowLengths);
                 workers.add(block -> {
                     reader.select(block);
@@ -190,19 +235,24 @@ public final class Judge {
     }
 
     private boolean isWorthSifting(Holding holding) {
+        double share = longEntryShare(holding);
+        return share > LARGE_SHARE || share * inputSize > budget.pageMemory();
+    }
+
+    /** How large the entries would be beside the input, going by its first rows. Zero if they or the input are small. */
+    private double longEntryShare(Holding holding) {
         if (!Filing.repaysSifting(inputSize, tuning)) {
-            return false;
+            return 0;
         }
         Rows rows = firstRows();
-        EntryEncoder encoder = newEncoder(holding, rows);
+        EntryEncoder encoder = newEncoder(holding, ordering, rows);
         Bytes sample = new Bytes();
         for (int row = 0; row < rows.count(); row++) {
             encoder.add(rows, row, row, sample);
         }
-        // The second round costs time, which only a large saving repays.
-        double share = (double) sample.length() / Math.max(1, rows.end());
         return sample.length() > (long) tuning.longEntry() * rows.count()
-                && (share > 0.5 || share * inputSize > budget.pageMemory());
+                ? (double) sample.length() / Math.max(1, rows.end())
+                : 0;
     }
 
     private Rows firstRows() {
@@ -221,21 +271,21 @@ public final class Judge {
         return new Partitions(entries, budget, tuning, rule, holding);
     }
 
-    private List<RowFeeder> feeders(Partitions partitions, Holding holding) {
+    private List<RowFeeder> feeders(Partitions partitions, Holding holding, Ordering order) {
         List<RowFeeder> feeders = new ArrayList<>();
         Rows sample = Filing.repaysSifting(inputSize, tuning) ? firstRows() : table.newRows();
         for (Partitioner partitioner : partitions.partitioners()) {
-            feeders.add(new RowFeeder(newEncoder(holding, sample), partitions, partitioner));
+            feeders.add(new RowFeeder(newEncoder(holding, order, sample), partitions, partitioner));
         }
         return feeders;
     }
 
-    private EntryEncoder newEncoder(Holding holding, Rows sample) {
+    private EntryEncoder newEncoder(Holding holding, Ordering order, Rows sample) {
         KeyEncoder keys = KeyEncoder.of(table, columns, rule);
         keys.shortenLike(sample);
         return new EntryEncoder(
                 keys,
-                ordering.newEncoder(),
+                order.newEncoder(),
                 holding == Holding.KEYS_AND_CONTENT ? new KeyEncoder(table, columns, Key.WHOLE_ROW, Match.EXACT) : null,
                 rule.sparesKeylessRows());
     }

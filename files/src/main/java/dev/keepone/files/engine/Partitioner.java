@@ -1,5 +1,6 @@
 package dev.keepone.files.engine;
 
+import dev.keepone.files.engine.Partitions.Holding;
 import dev.keepone.files.io.Bytes;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -14,20 +15,20 @@ final class Partitioner {
 
     private final KeyHasher hasher;
     private final Chain[] partitions;
-    private final boolean fingerprintsOnly;
+    private final Holding holding;
     private final Bytes entries = new Bytes();
     private final Bytes fingerprints = new Bytes();
+    private final int[] fingerprintStarts = new int[Batch.CAPACITY + 1];
     private final Batch batch;
     private final IntConsumer filer = this::file;
     private @Nullable Combiner combiner;
     private @Nullable NumberCombiner upstream;
 
-    /** With {@code fingerprintsOnly}, an entry has more of the hash in place of its key, and no order. */
-    Partitioner(KeyHasher hasher, Chain[] partitions, boolean fingerprintsOnly, @Nullable Combiner combiner) {
+    Partitioner(KeyHasher hasher, Chain[] partitions, Holding holding, @Nullable Combiner combiner) {
         this.combiner = combiner;
         this.hasher = hasher;
         this.partitions = partitions;
-        this.fingerprintsOnly = fingerprintsOnly;
+        this.holding = holding;
         batch = new Batch(hasher);
     }
 
@@ -46,7 +47,7 @@ final class Partitioner {
     private void flush() {
         for (int done = 0; done < entries.length(); ) {
             done = batch.fill(entries.array(), done, entries.length());
-            if (fingerprintsOnly) {
+            if (holding == Holding.FINGERPRINTS || holding == Holding.HASHES_AND_ORDER) {
                 fileFingerprints();
             } else if (combiner == null) {
                 fileBatch();
@@ -97,16 +98,25 @@ final class Partitioner {
         partitions[partitionOf(batch.hashes[index])].add(entries.array(), batch.starts[index], batch.size(index));
     }
 
+    /** Files each entry with its hash in place of its key. */
     private void fileFingerprints() {
+        boolean keepsOrder = holding == Holding.HASHES_AND_ORDER;
+        int length = keepsOrder ? Long.BYTES : FINGERPRINT;
+        byte[] whole = entries.array();
         fingerprints.clear();
         for (int index = 0; index < batch.count; index++) {
             int print = Entry.begin(fingerprints);
-            fingerprints.addSortable(batch.hashes[index] >>> (Long.SIZE - Byte.SIZE * FINGERPRINT), FINGERPRINT);
-            Entry.finish(fingerprints, print, Entry.row(entries.array(), batch.starts[index]), FINGERPRINT);
+            fingerprints.addSortable(batch.hashes[index] >>> (Long.SIZE - Byte.SIZE * length), length);
+            if (keepsOrder) {
+                fingerprints.addPadded(whole, Entry.keyEnd(whole, batch.starts[index]), batch.starts[index + 1]);
+            }
+            Entry.finish(fingerprints, print, Entry.row(whole, batch.starts[index]), length);
+            fingerprintStarts[index + 1] = fingerprints.length();
         }
-        int size = Entry.HEADER + FINGERPRINT;
         for (int index = 0; index < batch.count; index++) {
-            partitions[partitionOf(batch.hashes[index])].add(fingerprints.array(), size * index, size);
+            int start = fingerprintStarts[index];
+            partitions[partitionOf(batch.hashes[index])].add(
+                    fingerprints.array(), start, fingerprintStarts[index + 1] - start);
         }
     }
 

@@ -30,6 +30,8 @@ final class Partitions {
     enum Holding {
         /** A hash of each row's key. */
         FINGERPRINTS,
+        /** A longer hash in place of each row's key, and its order. */
+        HASHES_AND_ORDER,
         /** The key and order of each row that may yet win. */
         CONTENDERS,
         /** The key and order of every row. */
@@ -77,7 +79,7 @@ final class Partitions {
                             losers,
                             tuning.partitionInput() / 32 + 1)
                     : null;
-            partitioners.add(new Partitioner(hasher, chains, holding == Holding.FINGERPRINTS, combiner));
+            partitioners.add(new Partitioner(hasher, chains, holding, combiner));
         }
     }
 

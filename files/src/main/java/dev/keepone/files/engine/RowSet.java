@@ -50,6 +50,13 @@ public final class RowSet {
         }
     }
 
+    /** Takes a set for as many rows. */
+    void addAll(RowSet other) {
+        for (int word = 0; word < Math.min(words.length, other.words.length); word++) {
+            words[word] |= other.words[word];
+        }
+    }
+
     public long size() {
         return countIn(0, (long) Long.SIZE * words.length - 1);
     }

@@ -41,6 +41,17 @@ public final class Outputs implements AutoCloseable {
         return removed;
     }
 
+    /** Whether nobody sees what is written before it is committed. */
+    public boolean canRestart() {
+        return survivors instanceof PendingFile && (removed.isEmpty() || removed.get() instanceof PendingFile);
+    }
+
+    /** Takes back all that was written, if {@link #canRestart}. */
+    public void restart() {
+        ((PendingFile) survivors).restart();
+        removed.ifPresent(output -> ((PendingFile) output).restart());
+    }
+
     /** See {@link Output#finish}. */
     public void finish() {
         removed.ifPresent(Output::finish);

@@ -29,8 +29,8 @@ public final class PendingFile implements Output {
     private final Path target;
     private final Path part;
     private final FileChannel channel;
-    private final Appender appender;
     private final boolean inPlace;
+    private Appender appender;
 
     private PendingFile(Path name, boolean inPlace, Readers readers) {
         this.name = name;
@@ -80,6 +80,19 @@ public final class PendingFile implements Output {
     public void write(byte[] bytes, int from, int to) {
         try {
             appender.write(bytes, from, to);
+        } catch (IOException e) {
+            throw Failures.cannot("write " + name, e);
+        }
+    }
+
+    /** Empties the file. */
+    void restart() {
+        try {
+            // A write that is still on its way must not land afterwards.
+            appender.flush();
+            appender.close();
+            channel.truncate(0);
+            appender = new Appender(part, channel, Appender.Pace.DEFAULT);
         } catch (IOException e) {
             throw Failures.cannot("write " + name, e);
         }
@@ -166,7 +179,7 @@ public final class PendingFile implements Output {
     @Override
     public void close() {
         try (channel;
-                appender) {
+                Appender _ = appender) {
             PartFiles.discard(part);
         } catch (IOException e) {
             throw Failures.cannot("remove " + part, e);

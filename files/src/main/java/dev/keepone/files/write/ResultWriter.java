@@ -2,6 +2,7 @@ package dev.keepone.files.write;
 
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
+import dev.keepone.files.engine.Audit;
 import dev.keepone.files.engine.BlockReader;
 import dev.keepone.files.engine.Crew;
 import dev.keepone.files.engine.Decision;
@@ -61,7 +62,8 @@ public final class ResultWriter {
         }
     }
 
-    public void write(Decision decision, Progress progress) {
+    /** Shows each block to the audit, if there is one, while it is at hand and the disk is busy. */
+    public void write(Decision decision, Optional<Audit> audit, Progress progress) {
         for (Map.Entry<Selection, Output> entry : converted.entrySet()) {
             ChosenRows rows = new ChosenRows(table, decision, entry.getKey(), shapeOf(entry.getKey()));
             converter.orElseThrow().write(rows, entry.getValue());
@@ -73,7 +75,7 @@ public final class ResultWriter {
         Crew crew = new Crew(decision.blockCount());
         List<Worker> workers = new ArrayList<>();
         for (int thread = 0; thread < decision.threads(); thread++) {
-            workers.add(new Worker(crew, decision, sinks, progress));
+            workers.add(new Worker(thread, crew, decision, audit, sinks, progress));
         }
         for (int sink = 0; sink < sinks.size(); sink++) {
             sinks.get(sink).writeHeader(workers.getFirst().renderers.get(sink).header());
@@ -104,7 +106,9 @@ public final class ResultWriter {
     }
 
     private final class Worker implements IntConsumer {
+        private final int thread;
         private final Crew crew;
+        private final Optional<Audit> audit;
         private final List<Sink> sinks;
         private final Progress progress;
         private final int blockCount;
@@ -112,7 +116,9 @@ public final class ResultWriter {
         private final List<Renderer> renderers = new ArrayList<>();
         private final Bytes[] pieces;
 
-        Worker(Crew crew, Decision decision, List<Sink> sinks, Progress progress) {
+        Worker(int thread, Crew crew, Decision decision, Optional<Audit> audit, List<Sink> sinks, Progress progress) {
+            this.thread = thread;
+            this.audit = audit;
             this.crew = crew;
             this.sinks = sinks;
             this.progress = progress;
@@ -138,6 +144,9 @@ public final class ResultWriter {
                 sinks.get(sink).write(pieces[sink]);
             }
             crew.passTurn(task);
+            if (audit.isPresent()) {
+                audit.get().examine(thread, block);
+            }
             progress.report("Writing", task + 1, blockCount);
         }
     }
