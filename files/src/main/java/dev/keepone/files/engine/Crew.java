@@ -86,6 +86,10 @@ public final class Crew {
         stopped = true;
     }
 
+    public boolean isTurn(int task) {
+        return turn == task;
+    }
+
     /** Waits until every earlier task has called {@link #passTurn}. */
     public void awaitTurn(int task) {
         for (int spin = 0; spin < SPINS && turn != task; spin++) {

@@ -152,6 +152,9 @@ final class NumberCombiner {
     /** Files each key's best row, which remembers whether it had rivals, and forgets it. */
     void drain() {
         partitioner.stopCombining();
+        if (keys == 0) {
+            return;
+        }
         for (int slot = 0; slot < slots.length; slot += SLOT) {
             if (slots[slot + ROW] != 0) {
                 numbers.add(slots[slot + ROW] & ~IN_USE, slots[slot], slots[slot + ORDER], partitioner.entries());

@@ -2,6 +2,7 @@ package dev.keepone.files.engine;
 
 import dev.keepone.files.engine.Partitions.Holding;
 import dev.keepone.files.io.Bytes;
+import dev.keepone.files.io.Words;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +109,10 @@ final class Partitioner {
             int print = Entry.begin(fingerprints);
             fingerprints.addSortable(batch.hashes[index] >>> (Long.SIZE - Byte.SIZE * length), length);
             if (keepsOrder) {
-                fingerprints.addPadded(whole, Entry.keyEnd(whole, batch.starts[index]), batch.starts[index + 1]);
+                int end = batch.starts[index + 1];
+                for (int at = Entry.keyEnd(whole, batch.starts[index]); at < end; at += Long.BYTES) {
+                    fingerprints.addWord(Words.load(whole, at), Math.min(Long.BYTES, end - at));
+                }
             }
             Entry.finish(fingerprints, print, Entry.row(whole, batch.starts[index]), length);
             fingerprintStarts[index + 1] = fingerprints.length();

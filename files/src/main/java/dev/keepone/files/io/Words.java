@@ -3,6 +3,7 @@ package dev.keepone.files.io;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Reads and searches byte arrays eight bytes at a time. Searches rely on {@link Bytes#PADDING}. */
 public final class Words {
@@ -61,9 +62,12 @@ public final class Words {
 
     /** Whether two runs of bytes are equal. */
     public static boolean equal(byte[] one, int from, byte[] other, int otherFrom, int length) {
-        return length <= Long.BYTES
-                ? ((load(one, from) ^ load(other, otherFrom)) & firstBytes(length)) == 0
-                : compare(one, from, other, otherFrom, length) == 0;
+        if (length <= Long.BYTES) {
+            return ((load(one, from) ^ load(other, otherFrom)) & firstBytes(length)) == 0;
+        }
+        return length <= 4 * Long.BYTES
+                ? compare(one, from, other, otherFrom, length) == 0
+                : Arrays.equals(one, from, from + length, other, otherFrom, otherFrom + length);
     }
 
     /** Compares as unsigned bytes. On the few bytes of a key this is quicker than the JDK's method, and to compile. */

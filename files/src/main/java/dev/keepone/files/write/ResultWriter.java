@@ -139,15 +139,26 @@ public final class ResultWriter {
                     sinks.get(sink).pack(pieces[sink]);
                 }
             }
+            // Never keeps another thread waiting, and never waits while there is work.
+            boolean early = !crew.isTurn(task);
+            if (early) {
+                examine();
+            }
             crew.awaitTurn(task);
             for (int sink = 0; sink < pieces.length; sink++) {
                 sinks.get(sink).write(pieces[sink]);
             }
             crew.passTurn(task);
+            if (!early) {
+                examine();
+            }
+            progress.report("Writing", task + 1, blockCount);
+        }
+
+        private void examine() {
             if (audit.isPresent()) {
                 audit.get().examine(thread, block);
             }
-            progress.report("Writing", task + 1, blockCount);
         }
     }
 }
