@@ -7,6 +7,8 @@ import java.util.Arrays;
  * does not depend on predicting where cells end.
  */
 final class CsvMarks {
+    private static final int CHUNKS_AT_ONCE = 32;
+
     /** The position of each mark, after a first entry for the byte before the text. */
     int[] positions = new int[256];
 
@@ -56,13 +58,6 @@ final class CsvMarks {
             quotes |= classes.quotesAndLineEnds[chunk] & ~classes.separatorsAndLineEnds[chunk];
         }
         return quotes != 0;
-    }
-
-    private void listAll(int from, int chunks) {
-        for (int chunk = 0; chunk < chunks; chunk++) {
-            long marks = classes.separatorsAndLineEnds[chunk];
-            list(from + chunk * Long.SIZE, marks, marks & classes.quotesAndLineEnds[chunk]);
-        }
     }
 
     private void unmarkQuoted(byte[] bytes, int from, int limit, int chunks, Dialect dialect) {
@@ -139,36 +134,61 @@ final class CsvMarks {
         }
     }
 
-    /** Lists one chunk's marks. The first few are written whether or not they exist, which saves branching. */
-    private void list(int start, long marks, long lineEndMask) {
-        if (count + 2 * Long.SIZE > positions.length || lineEndCount + 2 * Long.SIZE > lineEnds.length) {
-            grow();
-        }
-        int first = count;
-        int next = lineEndCount;
-        lineEndCount += Long.bitCount(lineEndMask);
-        long ends = lineEndMask;
-        do {
-            lineEnds[next++] = first + Long.bitCount(marks & (ends - 1) & ~ends);
-            ends &= ends - 1;
-            lineEnds[next++] = first + Long.bitCount(marks & (ends - 1) & ~ends);
-            ends &= ends - 1;
-        } while (ends != 0);
-        count += Long.bitCount(marks);
-        int[] listed = positions;
-        long rest = marks;
-        do {
-            for (int index = 0; index < 8; index++) {
-                listed[first + index] = start + Long.numberOfTrailingZeros(rest);
-                rest &= rest - 1;
+    /** Lists the marks. The first few of a chunk are written whether or not they exist, which saves branching. */
+    private void listAll(int from, int chunks) {
+        long[] allMarks = classes.separatorsAndLineEnds;
+        long[] allEnds = classes.quotesAndLineEnds;
+        for (int chunk = 0; chunk < chunks; chunk += CHUNKS_AT_ONCE) {
+            int room = Long.SIZE * (CHUNKS_AT_ONCE + 1);
+            if (count + room > positions.length) {
+                positions = Arrays.copyOf(positions, 2 * count + room);
             }
-            first += 8;
-        } while (rest != 0);
+            if (lineEndCount + room > lineEnds.length) {
+                lineEnds = Arrays.copyOf(lineEnds, 2 * lineEndCount + room);
+            }
+            int last = Math.min(chunks, chunk + CHUNKS_AT_ONCE);
+            listLineEnds(allMarks, allEnds, chunk, last);
+            listPositions(allMarks, from, chunk, last);
+        }
     }
 
-    private void grow() {
-        positions = Arrays.copyOf(positions, Math.max(positions.length, 2 * count + 2 * Long.SIZE));
-        lineEnds = Arrays.copyOf(lineEnds, Math.max(lineEnds.length, 2 * lineEndCount + 2 * Long.SIZE));
+    private void listLineEnds(long[] allMarks, long[] allEnds, int from, int to) {
+        int[] listed = lineEnds;
+        int first = count;
+        int total = lineEndCount;
+        for (int chunk = from; chunk < to; chunk++) {
+            long marks = allMarks[chunk];
+            long ends = marks & allEnds[chunk];
+            int next = total;
+            total += Long.bitCount(ends);
+            do {
+                listed[next++] = first + Long.bitCount(marks & (ends - 1) & ~ends);
+                ends &= ends - 1;
+                listed[next++] = first + Long.bitCount(marks & (ends - 1) & ~ends);
+                ends &= ends - 1;
+            } while (ends != 0);
+            first += Long.bitCount(marks);
+        }
+        lineEndCount = total;
+    }
+
+    private void listPositions(long[] allMarks, int origin, int from, int to) {
+        int[] listed = positions;
+        int total = count;
+        for (int chunk = from; chunk < to; chunk++) {
+            long rest = allMarks[chunk];
+            int start = origin + chunk * Long.SIZE;
+            int next = total;
+            total += Long.bitCount(rest);
+            do {
+                for (int index = 0; index < 8; index++) {
+                    listed[next + index] = start + Long.numberOfTrailingZeros(rest);
+                    rest &= rest - 1;
+                }
+                next += 8;
+            } while (rest != 0);
+        }
+        count = total;
     }
 
     /** Adds the line end that the last line of a file may lack. */
