@@ -11,8 +11,15 @@ fail() {
   exit 2
 }
 
+# The user's own options for the JVM, from keepone's variable and from Java's. It refuses two collectors.
+own_options=${KEEPONE_JAVA_OPTS:-}${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-}
+case $own_options in
+  *+UseG1GC* | *+UseParallelGC* | *+UseZGC* | *+UseShenandoahGC*) collector=-XX:-UseSerialGC ;;
+  *) collector= ;;
+esac
+
 jvm() {
-  exec "$java" "@$options" ${library:+"-Dorg.sqlite.lib.path=$cache" "-Dorg.sqlite.lib.name=${library##*/}"} "$@"
+  exec "$java" "@$options" $collector ${library:+"-Dorg.sqlite.lib.path=$cache" "-Dorg.sqlite.lib.name=${library##*/}"} "$@"
 }
 
 # Archives the classes that a run loads, so that later runs map them instead. Without the archive they are only slower.
@@ -61,6 +68,13 @@ launch() {
   if [ ! -s "$archive" ]; then
     archive=
     refuse_old_java
+  fi
+
+  # A JVM that cannot start exits with 1 too.
+  if [ -n "$own_options" ] && [ "${1:-}" = check ]; then
+    # shellcheck disable=SC2086
+    said=$(jvm ${KEEPONE_JAVA_OPTS:-} --dry-run -cp "$jar" dev.keepone.cli.Main </dev/null 2>&1) ||
+      fail "Java does not start with the options in KEEPONE_JAVA_OPTS, JAVA_TOOL_OPTIONS or the like. $said"
   fi
 
   terminals=

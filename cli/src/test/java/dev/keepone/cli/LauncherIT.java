@@ -121,6 +121,17 @@ class LauncherIT {
                 .noneMatch(line -> line.contains("jdk.proxy"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"KEEPONE_JAVA_OPTS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"})
+    void optionsForTheJvmNeverPassForDuplicates(String variable) throws Exception {
+        Outcome withCollector = shell(variable + "=-XX:+UseG1GC keepone check in.csv");
+        assertThat(withCollector.status).as(withCollector.errors).isZero();
+
+        Outcome misspelt = shell(variable + "=-Xmx4gb keepone check in.csv");
+        assertThat(misspelt.status).isEqualTo(2);
+        assertThat(misspelt.errors).contains("keepone: Java", "-Xmx4gb");
+    }
+
     @Test
     void namesNeedNotBeAsciiInTheCLocale() throws Exception {
         assertThat(
