@@ -22,6 +22,17 @@ public final class Audit {
         this.feeders = feeders;
     }
 
+    /** With the losers, these are the rows that share a hash. */
+    static Resolver.Listener addingWinnersTo(RowSet rows) {
+        RowSet.Batch winners = new RowSet.Batch(rows);
+        return (groups, repeatedGroups, _) -> {
+            for (int group : repeatedGroups) {
+                winners.add(groups.winner(group));
+            }
+            winners.flush();
+        };
+    }
+
     /** Must be shown every block once, by as many threads as the decision allows, each in rising order. */
     public void examine(int thread, BlockReader block) {
         block.feed(sharingRows, feeders.get(thread));

@@ -84,7 +84,7 @@ public final class Judge {
 
     /**
      * Decides on hashes, where keys are too long to hold cheaply. The audit can then share a reading of the input with the
-     * writing of the result. Empty unless that pays and the audit's keys are sure not to spill beside the output.
+     * writing of the result. Empty unless that pays and the audit's keys seem to fit in memory.
      */
     public Optional<Provisional> decideProvisionally() {
         refuseClashingNames();
@@ -95,7 +95,7 @@ public final class Judge {
         Rounds rounds = new Rounds();
         Filing filing = rounds.fileAll(Holding.HASHES_AND_ORDER);
         RowSet sharingRows = new RowSet(filing.rows());
-        Partitions.Outcome outcome = filing.resolve(() -> addingWinnersTo(sharingRows), progress);
+        Partitions.Outcome outcome = filing.resolve(() -> Audit.addingWinnersTo(sharingRows), progress);
         sharingRows.addAll(outcome.losers());
         Summary summary = filing.summary(rule, outcome);
 
@@ -105,16 +105,6 @@ public final class Judge {
                 new Decision(
                         table, rounds.scan, rowLengths, outcome.losers(), summary, Optional.empty(), budget.threads()),
                 new Audit(sharingRows, summary, keys, feeders(keys, Holding.CONTENDERS, none))));
-    }
-
-    private static Resolver.Listener addingWinnersTo(RowSet rows) {
-        RowSet.Batch winners = new RowSet.Batch(rows);
-        return (groups, repeatedGroups, _) -> {
-            for (int group : repeatedGroups) {
-                winners.add(groups.winner(group));
-            }
-            winners.flush();
-        };
     }
 
     /** Those of JSON Lines are known only at the end. */

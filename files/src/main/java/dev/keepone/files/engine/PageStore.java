@@ -62,8 +62,7 @@ final class PageStore {
             fresh = new byte[(int) size + Bytes.PADDING];
         }
         slabs.add(fresh);
-        // Getting a large slab from the system takes milliseconds, in which every thread would come to wait for this
-        // one.
+        // Getting a large slab from the system takes milliseconds, in which all threads would come to wait.
         if (fresh.length > LARGEST_SLAB && unspent >= LARGEST_SLAB) {
             unspent -= LARGEST_SLAB;
             coming = CompletableFuture.supplyAsync(
