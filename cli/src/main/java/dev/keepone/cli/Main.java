@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.keepone.core.KeeponeException;
 import dev.keepone.files.io.PartlyCommitted;
+import dev.keepone.formats.document.Vocabulary;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -50,7 +51,7 @@ public final class Main {
     }
 
     static void configureLibraries() {
-        // These are only the converters that picocli finds by reflection. Options has its own for paths.
+        // These are only the converters that picocli finds by reflection. Converters has one for paths.
         System.setProperty("picocli.converters.excludes", ".*");
         System.setProperty("picocli.disable.closures", "true");
         // POI logs through Log4j, which complains unless it is told where to.
@@ -162,7 +163,6 @@ public final class Main {
             commandLine.addSubcommand(subcommand.getKey(), subcommand.getValue().command);
         }
         return commandLine
-                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
@@ -171,14 +171,24 @@ public final class Main {
     }
 
     private static String explain(ParameterException error) {
+        CommandSpec command = error.getCommandLine().getCommandSpec();
+        if (error instanceof UnmatchedArgumentException unknown
+                && command.parent() == null
+                && !unknown.isUnknownOption()) {
+            String typed = unknown.getUnmatched().getFirst();
+            Vocabulary commands =
+                    new Vocabulary(List.copyOf(command.subcommands().keySet()));
+            return Converters.shown(typed) + " is not a command. " + commands.suggestionFor(typed)
+                    + "See keepone --help.";
+        }
         String message = String.valueOf(error.getMessage());
         String suggestion = "";
         if (error instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getSuggestions().isEmpty()) {
             suggestion = " Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
         }
-        String name = error.getCommandLine().getCommandSpec().qualifiedName();
-        return message + (message.endsWith(".") ? "" : ".") + suggestion + " See " + name + " --help.";
+        return message + (message.endsWith(".") ? "" : ".") + suggestion + " See " + command.qualifiedName()
+                + " --help.";
     }
 
     private static String explain(Throwable failure) {

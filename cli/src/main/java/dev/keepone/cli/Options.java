@@ -1,15 +1,12 @@
 package dev.keepone.cli;
 
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.TypeConversionException;
 
 /**
  * A command, or a group of options that commands share, which declares each option as a field. picocli's annotations
@@ -107,7 +104,7 @@ abstract class Options {
     private static OptionSpec.Builder option(Class<?> type, String names, String label, int order, String description) {
         return OptionSpec.builder(names.split(" "))
                 .type(type)
-                .converters(converters(type))
+                .converters(Converters.of(type))
                 .paramLabel(label)
                 .order(order)
                 .description(description);
@@ -116,13 +113,9 @@ abstract class Options {
     private static PositionalParamSpec.Builder operand(Class<?> type, String label, String description) {
         return PositionalParamSpec.builder()
                 .type(type)
-                .converters(converters(type))
+                .converters(Converters.of(type))
                 .paramLabel(label)
                 .description(description);
-    }
-
-    private static ITypeConverter<?>[] converters(Class<?> type) {
-        return type == Path.class ? new ITypeConverter<?>[] {new AnyPath()} : new ITypeConverter<?>[0];
     }
 
     private ArgSpec add(OptionSpec.Builder builder) {
@@ -135,17 +128,5 @@ abstract class Options {
         PositionalParamSpec operand = builder.build();
         command.addPositional(operand);
         return operand;
-    }
-
-    /** picocli's own converter makes the same call by reflection, which is slow the first time. */
-    private static final class AnyPath implements ITypeConverter<Path> {
-        @Override
-        public Path convert(String typed) {
-            try {
-                return Path.of(typed);
-            } catch (InvalidPathException e) {
-                throw new TypeConversionException("cannot convert '" + typed + "' to " + Path.class + " (" + e + ")");
-            }
-        }
     }
 }

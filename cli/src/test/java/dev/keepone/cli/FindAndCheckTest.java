@@ -56,6 +56,11 @@ class FindAndCheckTest extends Workspace {
         assertThat(error("run --max at --order-by n", ROWS))
                 .isEqualTo("Give --order-by, or --max, --min and --any, not both.");
         assertThat(error("run --keeep last", ROWS)).contains("Did you mean", "--keep");
+        assertThat(error("rnu -k id", ROWS)).startsWith("\"rnu\" is not a command. Did you mean \"run\"?");
+        assertThat(error("run --keep newest", ROWS)).contains("--keep", "\"newest\" is not one of first, last, none.");
+        assertThat(error("run --threads many", ROWS)).contains("--threads", "\"many\" is not a whole number");
+        String url = "postgresql://me:" + "secret".repeat(40) + "@localhost/shop";
+        assertThat(error(url, ROWS) + error("run --keep " + url, ROWS)).doesNotContain("secret");
         assertThat(error("run --memory lots", ROWS))
                 .isEqualTo("--memory takes a size such as 256m or 4g, not \"lots\".");
     }

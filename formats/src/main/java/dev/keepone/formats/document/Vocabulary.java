@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** The names that a mapping's fields may have. */
+/** The names that a mapping's fields, or the like, may have. */
 public record Vocabulary(List<String> names) {
     public static Vocabulary of(String... names) {
         return new Vocabulary(List.of(names));
@@ -17,13 +17,15 @@ public record Vocabulary(List<String> names) {
     public void enforce(Node.Mapping mapping, String owner) {
         for (Field field : mapping.fields()) {
             if (!names.contains(field.name())) {
-                String suggestion = nearest(field.name())
-                        .map(name -> "Did you mean " + quote(name) + "? ")
-                        .orElse("");
-                throw field.fault("is not a field of " + owner + ". " + suggestion + "Its fields are "
+                throw field.fault("is not a field of " + owner + ". " + suggestionFor(field.name()) + "Its fields are "
                         + String.join(", ", names) + ".");
             }
         }
+    }
+
+    /** A question and a space, or nothing if no name is near. */
+    public String suggestionFor(String typed) {
+        return nearest(typed).map(name -> "Did you mean " + quote(name) + "? ").orElse("");
     }
 
     /** How well these names explain those found: two for each that is known, and one for each misspelling. */
