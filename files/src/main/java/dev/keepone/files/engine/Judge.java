@@ -30,6 +30,9 @@ public final class Judge {
     /** Entries that take more of the input's size than this cost more to hold than to make twice. */
     private static final double LARGE_SHARE = 0.5;
 
+    /** From so many rows for each repeated key, it pays to settle them as they are read. */
+    private static final int CROWDED = 4;
+
     private final Table table;
     private final Rule rule;
     private final Tuning tuning;
@@ -99,12 +102,14 @@ public final class Judge {
         sharingRows.addAll(outcome.losers());
         Summary summary = filing.summary(rule, outcome);
 
-        Partitions keys = new Partitions(entries, budget, tuning, Rule.builder().build(), Holding.CONTENDERS);
+        Holding holding =
+                sharingRows.size() < CROWDED * summary.duplicateKeys() ? Holding.RARE_CONTENDERS : Holding.CONTENDERS;
+        Partitions keys = new Partitions(entries, budget, tuning, Rule.builder().build(), holding);
         Ordering none = new Ordering(table, columns, List.of(), Map.of());
         return Optional.of(new Provisional(
                 new Decision(
                         table, rounds.scan, rowLengths, outcome.losers(), summary, Optional.empty(), budget.threads()),
-                new Audit(sharingRows, summary, keys, feeders(keys, Holding.CONTENDERS, none))));
+                new Audit(sharingRows, summary, keys, feeders(keys, holding, none))));
     }
 
     /** Those of JSON Lines are known only at the end. */

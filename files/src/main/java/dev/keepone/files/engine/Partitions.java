@@ -34,6 +34,8 @@ final class Partitions {
         HASHES_AND_ORDER,
         /** The key and order of each row that may yet win. */
         CONTENDERS,
+        /** The same, where it is known that each key has few rows. */
+        RARE_CONTENDERS,
         /** The key and order of every row. */
         KEYS,
         /** Those, and all its cells. */
