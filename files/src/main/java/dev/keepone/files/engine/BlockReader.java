@@ -124,10 +124,12 @@ public final class BlockReader {
         gathered.clear();
         copyRuns(wanted, true, gathered);
         int stop = gathered.length() - 1;
+        // Taken to lie at the block's end, so that no JSON member seems to appear earlier than it does.
+        long offset = block.start() + block.length() - gathered.length();
         // Ends a file's last row, and shows that the last line end goes no further.
         gathered.addWord(Words.repeat('\n'), LineEnds.LONGEST + 1);
         indexed = false;
-        return rows.index(block.file(), block.start(), gathered.array(), 0, stop, gathered.length())
+        return rows.index(block.file(), offset, gathered.array(), 0, stop, gathered.length())
                 && rows.fault() == null
                 && rows.count() == count;
     }

@@ -107,4 +107,15 @@ final class GroupProfiler implements Resolver.Listener {
         }
         return new Profile(keysBySize, disagreements);
     }
+
+    /** Threads number JSON members as they meet them, which need not be their order in the input. */
+    static Profile reordered(Profile profile, List<String> names, List<String> wanted) {
+        Map<String, Long> byName = new HashMap<>();
+        for (int column = 0; column < names.size(); column++) {
+            byName.put(names.get(column), profile.disagreements().get(column));
+        }
+        return new Profile(
+                profile.keysBySize(),
+                wanted.stream().map(name -> byName.getOrDefault(name, 0L)).toList());
+    }
 }

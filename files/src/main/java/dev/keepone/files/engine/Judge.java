@@ -4,6 +4,7 @@ import dev.keepone.core.Columns;
 import dev.keepone.core.Findings;
 import dev.keepone.core.Key;
 import dev.keepone.core.Match;
+import dev.keepone.core.Profile;
 import dev.keepone.core.Rule;
 import dev.keepone.core.Summary;
 import dev.keepone.files.engine.Partitions.Holding;
@@ -148,7 +149,12 @@ public final class Judge {
 
     private Inspection describe(Rounds rounds, Inquest inquest) {
         Decision decision = rounds.decision(inquest.filing(), inquest.outcome(), Optional.empty());
+        List<String> indexed = table.namesAsIndexed();
         Columns all = table.columns();
+        Optional<Profile> profile = inquest.profile();
+        if (table.isJson() && profile.isPresent()) {
+            profile = Optional.of(GroupProfiler.reordered(profile.get(), indexed, all.names()));
+        }
         List<Integer> key = rule.key().indexesIn(all);
         GroupDescriber describer = new GroupDescriber(decision.newReader(), table, key, ordering, rule.keep());
         return new Inspection(
@@ -160,7 +166,7 @@ public final class Judge {
                         key.stream().map(all.names()::get).toList(),
                         describer.describe(inquest.largest()),
                         table.unit(),
-                        inquest.profile()));
+                        profile));
     }
 
     private final class Rounds implements Inquest.Rounds {
@@ -218,7 +224,7 @@ public final class Judge {
 
         @Override
         public Inspectors newInspectors(Listing listing) {
-            return new Inspectors(listing, table.columns().size(), table.isJson());
+            return new Inspectors(listing, table.namesAsIndexed().size(), table.isJson());
         }
 
         Decision decision(Filing filing, Partitions.Outcome outcome, Optional<Ranks> ranks) {

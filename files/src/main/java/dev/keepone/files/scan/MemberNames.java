@@ -43,9 +43,16 @@ final class MemberNames {
      */
     synchronized List<String> renumber() {
         numbered.sort(Comparator.comparingLong(name -> name.firstPosition));
+        for (int column = 0; column < numbered.size(); column++) {
+            numbered.get(column).column = column;
+        }
+        return asNumbered();
+    }
+
+    /** The names by the numbers that rows are given now. */
+    synchronized List<String> asNumbered() {
         List<String> texts = new ArrayList<>();
         for (Name name : numbered) {
-            name.column = texts.size();
             texts.add(name.text);
         }
         return texts;

@@ -211,6 +211,11 @@ public final class Table {
                 files.isEmpty() ? List.of() : files.get(0).layout().names());
     }
 
+    /** The names by the numbers in rows that were indexed since {@link #columns} was last called. */
+    public List<String> namesAsIndexed() {
+        return members == null ? columns().names() : members.asNumbered();
+    }
+
     /** Gives JSON Lines the members that other readers met, in the order of their first appearance. */
     public void declare(List<String> names) {
         for (int index = 0; members != null && index < names.size(); index++) {
